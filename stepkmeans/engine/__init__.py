@@ -1,0 +1,1 @@
+"""k-means itself, on NumPy alone. Start reading at lloyd.py."""

@@ -1,0 +1,47 @@
+"""MacQueen's first pass: a centroid moves as soon as a point joins it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arithmetic import Array
+from .distance import cheapest, cost
+from .problem import Problem
+from .update import carried
+
+
+class OnlinePass(NamedTuple):
+    """What each point met when its turn came."""
+
+    labels: Array  # (n,)
+    costs: Array  # (n, k) to the centroids of that moment
+    running: Array  # (n, d) its cluster's centroid just after it joined
+    founders: dict[int, int]  # row -> cluster, for the points that are starting centroids
+    new_centroids: Array  # (k, d)
+
+
+def online_pass(problem: Problem, start: Array) -> OnlinePass:
+    """Take the points in order. Each start is a first member, so its own point is not added again."""
+    points, rules = problem.points, problem.rules
+    weights = problem.weighted(np.ones(len(points), dtype=int).astype(points.dtype))
+    founders: dict[int, int] = {}
+    counts = np.ones(rules.k, dtype=int).astype(points.dtype)
+    for cluster, centroid in enumerate(start):
+        same = np.flatnonzero((points == centroid).all(axis=1)).tolist()
+        if free := [row for row in same if row not in founders]:
+            founders[free[0]], counts[cluster] = cluster, weights[free[0]]
+
+    centroids, totals = start.copy(), start * counts[:, None]
+    labels = np.empty(len(points), dtype=np.intp)
+    costs, running = np.empty((len(points), rules.k), points.dtype), np.empty_like(points)
+    for row, point in enumerate(points):
+        costs[row] = cost(point, centroids.T, rules.metric)
+        cluster = labels[row] = founders.get(row, cheapest(costs[row, None], rules.tie)[0])
+        if row not in founders and weights[row]:
+            totals[cluster] += weights[row] * point
+            counts[cluster] += weights[row]
+            centroids[cluster] = carried(problem, totals[cluster] / counts[cluster])
+        running[row] = centroids[cluster]
+    return OnlinePass(labels, costs, running, founders, centroids)

@@ -1,0 +1,72 @@
+"""Running to the end, from one start or the best of several."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arithmetic import Array
+from ..progress import track
+from .lloyd import lloyd
+from .problem import Problem
+from .starts import Start
+from .step import Run, total_cost
+
+
+class Restarts(NamedTuple):
+    """Every run that was tried, and the one that won."""
+
+    runs: Sequence[Run]
+    inertias: Sequence[Any]  # left empty for a single run, which needs no ranking
+    winner: int
+
+    @property
+    def best(self) -> Run:
+        """The winning run."""
+        return self.runs[self.winner]
+
+
+def finish(problem: Problem, start: Start) -> Run:
+    """Take every step from a start."""
+    for step in track(lloyd(problem, start), "iteration"):
+        run = step.run
+    return run
+
+
+def best_of(problem: Problem, starts: Iterable[Start], count: int, settle: bool = False) -> Restarts:
+    """Run `count` starts. The least inertia wins, and the first of equal clusterings.
+
+    With `settle`, a run is judged by the labels of its final centroids, as scikit-learn does.
+    """
+    if count == 1:
+        return Restarts([finish(problem, start) for start in starts], (), 0)
+    runs: list[Run] = []
+    inertias: list[Any] = []
+    winner, winning_labels = 0, np.empty(0)
+    for start in track(starts, "start", count):
+        run = finish(problem, start)
+        labels = settled_labels(run) if settle else run.last.labels
+        inertia = total_cost(problem, run.path[-1], labels)
+        if not runs or (inertia < inertias[winner] and not same_clusters(labels, winning_labels)):
+            if runs:
+                runs[winner].forget_labels()
+            winner, winning_labels = len(runs), labels
+        else:
+            run.forget_labels()
+        runs.append(run)
+        inertias.append(inertia)
+    return Restarts(runs, inertias, winner)
+
+
+def settled_labels(run: Run) -> Array:
+    """Each point's nearest final centroid: the last labels, unless the run stopped short."""
+    return run.labels(len(run) + (run.stop != "converged"))
+
+
+def same_clusters(a: Array, b: Array) -> bool:
+    """Whether two labellings differ in nothing but the numbering of their clusters."""
+    forth, back = np.zeros(a.max() + 1, dtype=np.intp), np.zeros(b.max() + 1, dtype=np.intp)
+    forth[a], back[b] = b, a
+    return bool((forth[a] == b).all() and (back[b] == a).all())

@@ -1,0 +1,148 @@
+"""The record of a run, and its steps.
+
+A run stores the path of its centroids. Whatever has a row for each point is worked out from that
+path when asked for, so a long run on a million points stays small. Numbers here are of the
+problem's own kind: Fractions in an exact run.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..arithmetic import Array, frozen
+from ..points import HAND_SIZED
+from .assign import nearest, ties
+from .distance import cost_table, own_costs, tied
+from .online import OnlinePass
+from .problem import Problem
+from .starts import Start
+from .update import refilled, sizes
+
+
+class Run:
+    """The centroids after each iteration so far, and why the last was the last."""
+
+    def __init__(self, problem: Problem, start: Start) -> None:
+        self.problem, self.start = problem, start
+        self.path = [frozen(start.centroids)]
+        self.stop: str | None = None
+        self.online: OnlinePass | None = None
+        self._visited = set() if problem.rules.online else {self._key(start.centroids)}
+        self._labels: dict[int, Array] = {}
+
+    def record(self, labels: Array, new_centroids: Array, stop: str | None) -> Step:
+        """Add an iteration, and return it as a step."""
+        self.path.append(frozen(new_centroids))
+        self._visited.add(self._key(new_centroids))
+        self.stop = stop
+        if stop or len(labels) <= HAND_SIZED:
+            self._keep(len(self), labels if stop else labels.copy())
+        return Step(self, len(self))
+
+    def has_visited(self, centroids: Array) -> bool:
+        """Whether the run has been at these centroids before."""
+        return self._key(centroids) in self._visited
+
+    def labels(self, number: int) -> Array:
+        """(n,) the labels of an iteration. One past the last gives those that would come next."""
+        if number == 1 and self.online:
+            return frozen(self.online.labels)
+        if number not in self._labels:
+            problem = self.problem
+            self._keep(number, nearest(problem.points, self.path[number - 1], problem.rules))
+        return self._labels[number]
+
+    def forget_labels(self) -> None:
+        """Free the label arrays: they can be worked out again."""
+        self._labels.clear()
+
+    def _keep(self, number: int, labels: Array) -> None:
+        if len(labels) > HAND_SIZED and len(self._labels) >= 2:
+            del self._labels[next(iter(self._labels))]
+        self._labels[number] = frozen(labels)
+
+    def _key(self, centroids: Array) -> Any:
+        if self.problem.exact:
+            return tuple(value.as_integer_ratio() for value in centroids.flat)
+        return centroids.tobytes()
+
+    @property
+    def last(self) -> Step:
+        """The latest step."""
+        return Step(self, len(self))
+
+    def __len__(self) -> int:
+        return len(self.path) - 1
+
+    def __iter__(self) -> Iterator[Step]:
+        return (Step(self, number) for number in range(1, len(self.path)))
+
+
+class Step:
+    """One iteration. Its labels and inertia belong to the centroids before the update."""
+
+    def __init__(self, run: Run, number: int) -> None:
+        self.run, self.problem, self.number = run, run.problem, number
+        self.centroids, self.new_centroids = run.path[number - 1], run.path[number]
+        self.stop = run.stop if number == len(run) else None
+        self.online = run.online if number == 1 else None
+
+    @property
+    def labels(self) -> Array:
+        """(n,) the cluster of each point, from 0."""
+        return self.run.labels(self.number)
+
+    @property
+    def previous_labels(self) -> Array | None:
+        """(n,) the clusters before this step, if there were any."""
+        return self.run.labels(self.number - 1) if self.number > 1 else self.run.start.partition
+
+    def costs(self, rows: Array | slice = slice(None)) -> Array:
+        """(n, k) squared Euclidean distances, or Manhattan distances."""
+        if self.online:
+            return self.online.costs[rows].copy()
+        return cost_table(self.problem.points[rows], self.centroids, self.problem.rules.metric)
+
+    @cached_property
+    def inertia(self) -> Any:
+        """The sum of squared Euclidean distances to the centroids before the update."""
+        return total_cost(self.problem, self.centroids, self.labels)
+
+    @cached_property
+    def new_inertia(self) -> Any:
+        """The same sum, to the centroids after the update."""
+        return total_cost(self.problem, self.new_centroids, self.labels)
+
+    @property
+    def moved(self) -> Array:
+        """The rows of the points that changed cluster."""
+        before = self.previous_labels
+        return frozen(np.flatnonzero([] if before is None else before != self.labels))
+
+    @property
+    def ties(self) -> Array:
+        """The rows of the points that had more than one nearest centroid."""
+        if self.online:
+            return frozen(np.setdiff1d(tied(self.costs()), list(self.online.founders)))
+        return frozen(ties(self.problem.points, self.centroids, self.problem.rules))
+
+    @property
+    def empty(self) -> Array:
+        """The clusters that got no point, or none that weighs anything."""
+        return frozen(np.flatnonzero(sizes(self.problem, self.labels) == 0))
+
+    @property
+    def update_labels(self) -> Array:
+        """(n,) the clusters that the update used: the labels, unless an empty one took a point."""
+        if self.problem.rules.empty == "farthest" and not self.online and len(self.empty):
+            return refilled(self.problem, self.labels, self.centroids)
+        return self.labels
+
+
+def total_cost(problem: Problem, centroids: Array, labels: Array, metric: str = "euclidean") -> Any:
+    """The weighted sum of every point's cost to its own centroid: by default, the inertia."""
+    return problem.weighted(own_costs(problem.points, centroids, labels, metric)).sum()

@@ -1,0 +1,115 @@
+"""The text of a cell as a number: decimal commas, thousands marks, fractions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+MAX_DIGITS = 100
+MAX_EXPONENT = 300
+
+MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>", "nat", "null", "none", "?", "-", "–", "—", "."}
+PLAIN = re.compile(r"[+-]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][+-]?\d\d?)?", re.ASCII)
+
+_ASCII = str.maketrans("０１２３４５６７８９．，＋－−–\u00a0\u202f\u2009’⁄", "0123456789.,+---   '/")
+_UNIT_SIGN = re.compile(r"^([+-]?)[$€£₽₩¥] ?| ?[$€£₽₩¥%]$")
+_FRACTION = re.compile(r"[+-]?(0|[1-9]\d*) ?/ ?[1-9]\d*", re.ASCII)
+_BROKEN = re.compile(r"#[A-ZА-Я/0]+[!?]|[+-]?inf(inity)?|∞|\([\d.,]+\)|[\d.,]+-|[<>~≈] ?[\d.,]+", re.I)
+_LOOKALIKES = str.maketrans("lIOoОо", "110000")
+_FORMS = {
+    mark: re.compile(
+        rf"[+-]?(?=\{mark}?\d)(\d*|[1-9]\d{{0,2}}(?P<group>[{thousands} '])\d{{3}}((?P=group)\d{{3}})*)"
+        rf"(\{mark}\d*)?([eE][+-]?\d+)?",
+        re.ASCII,
+    )
+    for mark, thousands in (".,", ",.")
+}
+
+
+class Typed(str):
+    """A number that a workbook or a DataFrame held as one, so its point is a decimal point."""
+
+
+def readings(cell: str) -> dict[str, str]:
+    """For each decimal mark under which the cell is a number, that number in Python's spelling."""
+    if isinstance(cell, Typed):
+        return dict.fromkeys(".,", cell) if cell[-1].isdigit() else {}
+    text = _UNIT_SIGN.sub(r"\1", cell.translate(_ASCII))
+    if _FRACTION.fullmatch(text):
+        return dict.fromkeys(".,", text.replace(" ", ""))
+    found = {}
+    for mark, form in _FORMS.items():
+        if match := form.fullmatch(text):
+            found[mark] = (text.replace(match["group"], "") if match["group"] else text).replace(
+                mark, "."
+            )
+    return found
+
+
+def is_number(cell: str) -> bool:
+    """Whether the cell is a number under either decimal mark."""
+    return bool(PLAIN.fullmatch(cell) or readings(cell))
+
+
+def is_missing(cell: str) -> bool:
+    """Whether the cell is blank, or one of the usual words for that."""
+    return cell.lower() in MISSING
+
+
+def is_broken(cell: str) -> bool:
+    """Whether the cell is a number gone wrong: `#DIV/0!`, `inf`, `(55)`, `l0`."""
+    if _BROKEN.fullmatch(cell):
+        return True
+    return any(map(str.isdigit, cell)) and is_number(cell.translate(_LOOKALIKES))
+
+
+def evidence(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that these cells prove, and "1.000,0" if points group their thousands."""
+    seen = set()
+    for cell in cells:
+        if len(found := readings(cell)) == 1:
+            seen.update(found)
+            if "," in found and "." in cell:
+                seen.add("1.000,0")
+    return seen
+
+
+def spelled(cell: str, decimal: str | None, seen: set[str], semicolons: bool = False) -> str:
+    """The cell's number in Python's spelling.
+
+    `1,234` and `1.234` can each be read two ways. Unless `decimal` says which, the marks `seen` in
+    other cells decide, and where they cannot, it is an error.
+    """
+    found = readings(cell)
+    if decimal:
+        found = {mark: text for mark, text in found.items() if mark == decimal}
+    if not found:
+        raise ValueError(f"{cell[:40]!r} is not a number")
+    if len(set(found.values())) > 1:
+        if "," in cell:
+            decimal = "." if seen == {"."} else "," if seen and "." not in seen else None
+        elif "," not in seen and ("." in seen or not semicolons):
+            decimal = "."
+        elif "1.000,0" in seen and "." not in seen:
+            decimal = ","
+        if not decimal:
+            raise ValueError(
+                f"{cell!r} could be {found['.']} or {found[',']}; "
+                "name the decimal mark with --decimal . or --decimal ,"
+            )
+    return _within_limits(found[decimal] if decimal else next(iter(found.values())))
+
+
+def _within_limits(text: str) -> str:
+    digits, _, exponent = text.lower().partition("e")
+    if len(digits) > MAX_DIGITS:
+        raise ValueError(f"a number of {len(digits):,} digits is past the limit of {MAX_DIGITS}")
+    if len(exponent) > 6 or abs(int(exponent or 0)) > MAX_EXPONENT or (exponent and float(text) in (1e999, -1e999)):
+        raise ValueError(f"the exponent of {text[:40]} is past the limit of ±{MAX_EXPONENT}")
+    return text
+
+
+def number(cell: str) -> Fraction:
+    """A number typed on its own, as in an option."""
+    return Fraction(spelled(cell.strip(), None, set()))

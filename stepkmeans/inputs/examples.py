@@ -1,0 +1,37 @@
+"""The bundled examples."""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..points import Points
+
+
+def data_folder() -> Path:
+    """data/ is inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / "data" if (package / "data").is_dir() else package.parent / "data"
+
+
+@cache
+def catalogue() -> dict[str, dict[str, Any]]:
+    """Each example's title, credit, options and points (or the file that holds them)."""
+    entries: dict[str, dict[str, Any]] = json.loads((data_folder() / "examples.json").read_bytes())
+    return entries
+
+
+def example(name: str) -> Points:
+    """An example's points, with its options."""
+    entry = catalogue()[name]
+    if "file" in entry:
+        numbers = np.loadtxt(data_folder() / entry["file"], delimiter=",", skiprows=1)
+    else:
+        numbers = np.array(entry["points"])
+    points = Points(numbers, entry.get("columns"), entry.get("names"))
+    points.options = dict(entry["options"])
+    return points

@@ -1,0 +1,123 @@
+"""Files, standard input and typed text as points."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from ..points import Points, column_names
+from . import bulk, cells, text, workbooks
+from .columns import points_of
+from .layout import find_table
+from .objects import points_from
+from .table import MAX_FILE_BYTES, Column, Reading, Row, Table, blaming
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's content, or that of standard input for `-`."""
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        elif Path(path).stat().st_size > MAX_FILE_BYTES:
+            data = None
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read() if Path(path).is_file() else file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"cannot be read: {error.strerror}") from None
+    if data is None or len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"is larger than the limit of {MAX_FILE_BYTES >> 20:,} MB")
+    return data
+
+
+def read_file(path: str | os.PathLike[str], reading: Reading) -> Points:
+    """The points in a file of any supported kind, told by its content."""
+    with blaming(path):
+        data = read_bytes(path)
+        if workbooks.is_workbook(data):
+            points = points_of(_sheet_table(data, reading), reading)
+        elif reading.sheet is not None:
+            raise ValueError("is not a workbook, so it has no --sheet")
+        elif data.startswith(b"\x93NUMPY"):
+            points = points_from(_array(data), reading, announce=True)
+        else:
+            lines = text.decode(data, reading.encoding).rstrip("\n").split("\n")
+            points = points_of(_text_table(lines, reading), reading)
+    points.source = None if path == "-" else Path(path).resolve()
+    return points
+
+
+def read_typed(typed: str, reading: Reading) -> Points:
+    """Points typed on the command line. One list of numbers is a set of 1-D points."""
+    return points_of(_as_column(_pairs_table(text.inline(typed))), reading)
+
+
+def typed_rows(typed: str) -> list[list[object]]:
+    """The numbers of an option such as `--init "5,3;10,15"`."""
+    rows = text.pairs(text.inline(typed), [])
+    if not rows:
+        raise ValueError(f'{typed!r} holds no numbers; write points like "5,3;10,15"')
+    return [[cells.number(cell) for cell in row.cells[1:]] for row in rows]
+
+
+def _array(data: bytes) -> object:
+    try:
+        return np.load(io.BytesIO(data), allow_pickle=False)
+    except (ValueError, EOFError, MemoryError) as error:
+        raise ValueError(f"is not a .npy file of numbers ({error})") from None
+
+
+def _sheet_table(data: bytes, reading: Reading) -> Table:
+    for name, rows in workbooks.sheets(data, reading.sheet):
+        if reading.sheet is not None or any(cells.is_number(c) for row in rows for c in row.cells):
+            table = find_table(rows, reading)
+            table.notices.insert(0, f"sheet {name!r} (--sheet picks another)")
+            return table
+    raise ValueError("has no sheet with numbers in it")
+
+
+def _text_table(lines: list[str], reading: Reading) -> Table:
+    if not reading.separator and text.is_pairs(lines):
+        unwanted = set(reading.skip_rows)
+        kept = ["" if number in unwanted else line for number, line in enumerate(lines, 1)]
+        return _as_column(_pairs_table(kept))
+    separator = text.choose_separator(lines, reading)
+    if lines[0].strip('"').startswith("sep="):
+        lines[0] = ""
+    if len(lines) > bulk.WORTH_IT:
+        with suppress(ValueError):  # the careful way below either copes or says what is wrong
+            return bulk.long_table(lines, separator, reading)
+    rows = text.split(lines, separator)
+    if sum(any(row.cells) for row in rows) == 1:
+        rows = [Row(row.line, [cell]) for row in rows for cell in row.cells]  # a list of 1-D points
+    return find_table(rows, reading, separator)
+
+
+def _pairs_table(lines: list[str]) -> Table:
+    notices: list[str] = []
+    rows = text.pairs(lines, notices)
+    if not rows:
+        raise ValueError("holds no points; write them like (5, 3), (10, 15)")
+    for number, row in enumerate(rows, 1):
+        if len(row.cells) != len(rows[0].cells):
+            raise ValueError(
+                f"point {number} has {len(row.cells) - 1} coordinates "
+                f"but point 1 has {len(rows[0].cells) - 1}"
+            )
+    names, *coordinates = (list(column) for column in zip(*(row.cells for row in rows)))
+    headings = column_names(len(coordinates))
+    columns = [Column(*pair) for pair in zip(headings, coordinates)]
+    return Table(columns + [Column("name", names)] * all(names), [row.line for row in rows], notices)
+
+
+def _as_column(table: Table) -> Table:
+    """A single bracket, `{2, 4, 10}`, is a list of 1-D points: one point cannot be clustered."""
+    if len(table.lines) > 1:
+        return table
+    values = [column.cells[0] for column in table.columns if column.heading != "name"]
+    return table._replace(columns=[Column("x", values)], lines=[table.lines[0]] * len(values))

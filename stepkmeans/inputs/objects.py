@@ -1,0 +1,131 @@
+"""Lists, dicts, arrays and DataFrames as points. The caller's data is always copied."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ..arithmetic import Array, fraction
+from ..points import HAND_SIZED, Points
+from . import cells
+from .table import Column, Reading, Table, check_width
+
+
+def points_from(data: Any, reading: Reading, announce: bool = False) -> Points:
+    """Points from a Python object. Only a DataFrame's columns are chosen among by default."""
+    if isinstance(data, Points) and reading == Reading():
+        return data
+    if hasattr(data, "to_frame"):
+        data = data.to_frame()
+    if hasattr(data, "columns") and hasattr(data, "to_numpy"):
+        return _from_table(_frame_columns(data), _index_names(data), reading)
+    names = [str(name) for name in data] if isinstance(data, Mapping) else None
+    numbers = number_table(list(data.values()) if isinstance(data, Mapping) else data)
+    points = Points(numbers, getattr(data, "columns", None), getattr(data, "names", names))
+    if announce or reading != Reading():
+        columns = [Column(name, values) for name, values in zip(points.columns, numbers.T)]
+        return _from_table(columns, points.names, reading)
+    return _finite(points)
+
+
+def plain_points(data: Any) -> Points:
+    """Numbers that are no table of data, such as a start or the weights."""
+    return data if isinstance(data, Points) else _finite(Points(number_table(data)))
+
+
+def number_table(data: Any) -> Array:
+    """(n, d) numbers of our own. A flat list is n points of one coordinate."""
+    if hasattr(data, "toarray"):
+        data = data.toarray()
+    if isinstance(data, np.ma.MaskedArray):
+        data = data.astype(np.float64).filled(np.nan)
+    if not hasattr(data, "__array__"):
+        if not isinstance(data, Iterable) or isinstance(data, str | bytes):
+            raise ValueError(f"expected a list or an array of numbers, not {data!r:.40}")
+        data = list(data)
+    try:
+        array = np.array(np.asarray(data), order="C")
+    except ValueError:
+        raise ValueError(_raggedness(data)) from None
+    if array.ndim not in (1, 2):
+        raise ValueError(f"expected rows of numbers, not an array of shape {array.shape}")
+    if array.size == 0:
+        raise ValueError("there are no points")
+    array = array.reshape(len(array), -1)
+    check_width(array.shape[1])
+    if array.dtype.kind in "iufb":
+        mixed = isinstance(data, list) and array.dtype.kind == "f" and array.size <= HAND_SIZED
+        if not mixed or not (np.abs(array) > 2**53).any():
+            return array
+    given = np.array(data, dtype=object).reshape(array.shape)
+    numbers = [_number(value, *place) for place, value in np.ndenumerate(given)]
+    return np.array(numbers, dtype=object).reshape(array.shape)
+
+
+def _number(value: Any, row: int, column: int) -> Any:
+    try:
+        if isinstance(value, str | Decimal) or value is None:
+            text = str(value).strip()
+            return math.nan if cells.is_missing(text) else cells.number(text)
+        if not isinstance(value, Real):
+            raise ValueError(f"{value!r:.40} is not a number")
+        return fraction(value) if math.isfinite(value) else value
+    except (ValueError, OverflowError) as error:
+        raise ValueError(f"row {row + 1}, column {column + 1}: {error}") from None
+
+
+def _raggedness(rows: Any) -> str:
+    lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
+    for row, length in enumerate(lengths):
+        if length != lengths[0]:
+            return f"the rows are ragged: row {row + 1} has {length} values but row 1 has {lengths[0]}"
+    return "each point must be a flat list of numbers"
+
+
+def _finite(points: Points) -> Points:
+    if not np.isfinite(points.values).all():
+        row, column = np.argwhere(~np.isfinite(points.values))[0]
+        fault = "missing value (NaN)" if np.isnan(points[row, column]) else "the value is infinite"
+        raise ValueError(f"row {row + 1}, column {column + 1}: {fault}; mend it or drop the row")
+    return points
+
+
+def _from_table(columns: list[Column], names: Any, reading: Reading) -> Points:
+    from .columns import points_of
+
+    rows = len(columns[0].cells) if columns else 0
+    if not rows:
+        raise ValueError("there are no points")
+    if names is not None and reading.names is None:
+        columns = [*columns, Column("", list(names))]
+        reading = reading._replace(names=len(columns))
+    return points_of(Table(columns, range(1, rows + 1), []), reading)
+
+
+def _frame_columns(frame: Any) -> list[Column]:
+    """The columns of a pandas or Polars frame, through what the two have in common."""
+    columns = []
+    for j, heading in enumerate(frame.columns):
+        series = frame.iloc[:, j] if hasattr(frame, "iloc") else frame[:, j]
+        values = series.to_numpy()
+        if values.dtype.kind not in "iuf" or str(series.dtype) == "category":
+            values = [_cell(value) for value in values]
+        columns.append(Column(f"x{j + 1}" if heading == j else str(heading), values))
+    return columns
+
+
+def _cell(value: Any) -> str:
+    is_number = isinstance(value, Real | Decimal) and not isinstance(value, bool)
+    return cells.Typed(value) if is_number else str(value).strip()
+
+
+def _index_names(frame: Any) -> list[str] | None:
+    index = getattr(frame, "index", None)
+    if index is None or (index.dtype.kind == "i" and (index == np.arange(len(index))).all()):
+        return None
+    return [str(name) for name in index]

@@ -1,0 +1,87 @@
+"""What the readers hand to each other, and their limits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from ..arithmetic import Array
+
+MAX_FILE_BYTES = 2**30
+MAX_WORKBOOK_BYTES = 2**28  # unpacked
+MAX_WORKBOOK_CELLS = 20_000_000  # in the rectangle from A1 to the last cell
+MAX_COLUMNS = 10_000
+
+
+class Reading(NamedTuple):
+    """How to read a table. `stepkmeans.load` says what each option means."""
+
+    columns: Sequence[str | int] | str | None = None
+    names: str | int | None = None
+    drop_missing: bool = False
+    sheet: str | int | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header_row: int | None = None
+    skip_rows: Sequence[int] = ()
+    keep_totals: bool = False
+
+
+class Row(NamedTuple):
+    """The cells of one line of a file."""
+
+    line: int
+    cells: list[str]
+
+
+class Column(NamedTuple):
+    """A heading (None where the table has none) over text, or over numbers already read."""
+
+    heading: str | None
+    cells: list[str] | Array
+
+
+class Table(NamedTuple):
+    """Columns of equal length."""
+
+    columns: list[Column]
+    lines: Sequence[int] | Array  # where each row stands in its file
+    notices: list[str]
+    separator: str = ""
+
+    def title(self, column: int) -> str:
+        """A column, as a message names it."""
+        heading = self.columns[column].heading
+        return f"column {column + 1}" + (f" ({heading!r})" if heading else "")
+
+    def place(self, row: int, column: int | None = None) -> str:
+        """A row or a cell, as a message names it. Rows count from the first row of data."""
+        text = f"row {row + 1}"
+        if column is not None:
+            text += f", {self.title(column)}"
+        if self.lines[row] != row + 1:
+            text += f", on line {self.lines[row]}"
+        return text
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Put the name of a file or an option before any message about it."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{'standard input' if source == '-' else source}: {error}") from None
+
+
+def check_width(columns: int) -> None:
+    """Refuse a table that is too wide."""
+    if columns > MAX_COLUMNS:
+        raise ValueError(f"{columns:,} columns is past the limit of {MAX_COLUMNS:,}")
+
+
+def some(items: Sequence[Any], most: int = 12) -> str:
+    """A list for a message, cut short if it is long."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(str(item) for item in items[:most]) + more

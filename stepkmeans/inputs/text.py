@@ -1,0 +1,131 @@
+"""Text as rows of cells: delimited, space-aligned, a Markdown table, or pairs as in a book."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from .cells import is_number
+from .table import Reading, Row
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp949", "cp1252"]
+SEPARATORS = ("\t", ";", "|", ",", "  ", " ")  # the earlier wins between equals
+SAMPLE = 200  # lines
+
+_DECORATION = re.compile(r"\s*(```\w*|[|:+=\s-]*[-=]{2}[|:+=\s-]*|[|:\s-]*\|\s*:?-:?\s*\|[|:\s-]*)\s*")
+_WORD = re.compile(r'"([^"]*)"|([^ \t]+)')
+_PAIR = re.compile(r"""(?:(?<![\w.'-])(\w[\w.'-]*)[ \t=:,;|"]*)?[(\[{]([^(){}\[\]\n]*)[)\]}]""")
+
+
+def decode(data: bytes, encoding: str | None) -> str:
+    """Bytes as text, with `\\n` at the end of each line."""
+    if encoding:
+        try:
+            text = data.decode(encoding)
+        except (LookupError, UnicodeError) as error:
+            raise ValueError(f"cannot be read with --encoding {encoding}: {error}") from None
+    else:
+        from charset_normalizer import from_bytes
+
+        match = from_bytes(data, cp_isolation=ENCODINGS).best()
+        if match is None:
+            raise ValueError("is not text in a known encoding; name one with --encoding")
+        text = str(match)
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def choose_separator(lines: Sequence[str], reading: Reading) -> str:
+    """The separator that gives the most regular table with the most numbers in it."""
+    if reading.separator:
+        named = {"tab": "\t", "\\t": "\t", "space": " "}.get(reading.separator, reading.separator)
+        if len(named) != 1:
+            raise ValueError(f"--separator takes one character, tab or space, not {named!r}")
+        return named
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):
+        return declared[1]
+    sample = [line[:2000] for line in lines[:SAMPLE]]
+    digits = max(1, _digits("".join(sample)))
+
+    def merit(separator: str) -> float:
+        rows = [row.cells for row in split(sample, separator, strict=False) if any(row.cells)]
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        regular = max(widths.values(), default=0) / max(1, len(rows))
+        numeric = sum(_digits(cell) for cells in rows for cell in cells if is_number(cell))
+        return regular + numeric / digits
+
+    return max((s for s in SEPARATORS if s != reading.decimal), key=merit)
+
+
+def split(lines: Sequence[str], separator: str, first: int = 1, strict: bool = True) -> list[Row]:
+    """Lines as rows of stripped cells. Code fences and ruled lines are blank rows."""
+    lines = ["" if line[:1] in "`|:+=- " and _DECORATION.fullmatch(line) else line for line in lines]
+    if separator in ("|", " ", "  "):
+        return [Row(number, _cells(line, separator)) for number, line in enumerate(lines, first)]
+    reader = csv.reader(
+        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+    rows, line = [], first
+    try:
+        for cells in reader:
+            rows.append(Row(line, [cell.strip() for cell in cells]))
+            line = first + reader.line_num
+    except csv.Error as error:
+        if strict:
+            raise ValueError(f"line {line}: check its quotation marks ({error})") from None
+    return rows
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    line = line.strip()
+    if separator == " ":
+        return [quoted or word for quoted, word in _WORD.findall(line)]
+    if separator == "  ":
+        return [cell.strip() for cell in re.split(r"  +|\t", line)]
+    cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line))
+    plain = (re.sub(r"^(\*\*|`)(.+)\1$", r"\2", cell.strip()) for cell in cells)
+    return [re.sub(r"\\([^\w\s])", r"\1", cell) for cell in plain]
+
+
+def is_pairs(lines: Sequence[str]) -> bool:
+    """Whether most of the digits stand in brackets, as in `(5, 3)` or `A1(2, 10)`."""
+    text = "\n".join(lines[:SAMPLE])[:20_000]
+    inside = sum(_digits(m[0]) for m in _PAIR.finditer(text) if len(coordinates(m[2])) > 1)
+    return inside > _digits(text) / 2
+
+
+def pairs(lines: Sequence[str], notices: list[str]) -> list[Row]:
+    """A row for each bracket: its name, if every one has a name, and its coordinates."""
+    found = []
+    for number, line in enumerate(lines, 1):
+        matches = [m for m in _PAIR.finditer(line) if _digits(m[2])]
+        rest = _PAIR.sub("", line).rpartition(":")[2] if matches else line
+        if _digits(rest):
+            if matches or re.search(r"[(\[{]|^[^a-zA-Z\u0100-\uffff]*$", line):
+                raise ValueError(f"line {number}: {rest.strip()[:40]!r} is not a point like (5, 3)")
+            notices.append(f"skipped line {number}, which holds no point")
+        found += [(number, m[1], coordinates(m[2])) for m in matches]
+    named = all(name for _, name, _ in found)
+    return [Row(line, [name if named else "", *cells]) for line, name, cells in found]
+
+
+def coordinates(text: str) -> list[str]:
+    """The cells of one point: `5, 3`, `5,3`, `5 3` or `4,5; 3`."""
+    separator = next((s for s in (";", ", ", ",") if s in text), None)
+    cells = text.split(separator)
+    if separator == ", " and any(cell.count(",") > 1 for cell in cells):
+        cells = text.split(",")
+    return [cell.strip() for cell in cells]
+
+
+def inline(text: str) -> list[str]:
+    """Points typed on a command line, as lines in brackets: `5,3;10,15` or `5,3 10,15`."""
+    if re.search(r"[(\[{]", text):
+        return text.splitlines()
+    points = re.split(r"[;\n]|(?<=[\d.]) +(?=[^\s,;]+,)" if "," in text else r"[;\n]", text)
+    return [f"({point.replace(',', ', ')})" for point in points if point.strip()]
+
+
+def _digits(text: str) -> int:
+    return sum(map(str.isdigit, text))

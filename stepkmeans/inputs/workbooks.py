@@ -1,0 +1,63 @@
+"""The sheets of XLSX, XLS and ODS files as rows of text."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+
+from .cells import Typed
+from .table import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, Row, some
+
+
+def is_workbook(data: bytes) -> bool:
+    """Whether a file begins as workbooks do, whatever its name."""
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def sheets(data: bytes, wanted: str | int | None = None) -> Iterator[tuple[str, list[Row]]]:
+    """The name and rows of each sheet that holds anything, or of the wanted one."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        if data.startswith(b"PK"):
+            _check_size(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        for name in names if wanted is None else [_named(book.sheet_names, str(wanted))]:
+            grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            if grid or wanted is not None:
+                yield name, [Row(n, [_text(v) for v in values]) for n, values in enumerate(grid, 1)]
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise ValueError(f"is not a workbook that can be opened ({error})") from None
+
+
+def _named(names: list[str], wanted: str) -> str:
+    for name in names:
+        if name.casefold() == wanted.casefold():
+            return name
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return names[int(wanted) - 1]
+    raise ValueError(f"--sheet: there is no sheet {wanted!r}; the sheets are {some(names)}")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return Typed(f"{value:.15g}")  # the digits that a spreadsheet shows: 0.1 + 0.2 is 0.3
+    return str(value).strip()
+
+
+def _check_size(data: bytes) -> None:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_WORKBOOK_BYTES:
+        raise ValueError(f"unpacks to more than the limit of {MAX_WORKBOOK_BYTES >> 20} MB")
+    for name in archive.namelist():
+        # One stray cell far from A1 makes the reader allocate the whole rectangle between.
+        if "worksheets/" in name and (
+            places := re.findall(rb' r="([A-Z]{1,3})(\d{1,9})"(?![^<>]*/>)', archive.read(name))
+        ):
+            letters = max({letters for letters, _ in places}, key=lambda text: (len(text), text))
+            width = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
+            if width * max(int(row) for _, row in places) > MAX_WORKBOOK_CELLS:
+                raise ValueError(f"has a sheet past the limit of {MAX_WORKBOOK_CELLS:,} cells")

@@ -1,0 +1,55 @@
+"""k-means that shows its work: every distance, assignment and centroid update.
+
+import stepkmeans as km
+
+for step in km.steps(km.load("ten-points"), k=2):
+    print(step)
+"""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import run, steps
+    from .choosing import Choice, choose_k
+    from .estimator import KMeans
+    from .homework import Exercise, Exercises, Marked, check, exercises
+    from .inputs.load import load
+    from .points import Points
+    from .results import Run, Step
+    from .widget import explore
+
+# Each name is imported on first use.
+_HOMES = {
+    "api": ("run", "steps"),
+    "choosing": ("Choice", "choose_k"),
+    "estimator": ("KMeans",),
+    "homework": ("Exercise", "Exercises", "Marked", "check", "exercises"),
+    "inputs.load": ("load",),
+    "points": ("Points",),
+    "results": ("Run", "Step"),
+    "widget": ("explore",),
+}
+_EXTRAS = {"KMeans": ("sklearn", "sklearn"), "explore": ("anywidget", "notebook")}
+__all__ = [
+    "Choice", "Exercise", "Exercises", "KMeans", "Marked", "Points", "Run", "Step",
+    "check", "choose_k", "exercises", "explore", "load", "run", "steps",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    if name in _EXTRAS:
+        from .extras import require
+
+        require(*_EXTRAS[name], f"stepkmeans.{name}")
+    for module, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(importlib.import_module(f".{module}", __name__), name)
+            return globals()[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

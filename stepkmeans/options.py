@@ -96,6 +96,11 @@ def whole(name: str, value: Any, least: int, most: float = math.inf) -> int:
     return int(value)
 
 
+def new_seed() -> int:
+    """A seed short enough to copy from a slide."""
+    return int.from_bytes(os.urandom(4)) % 1_000_000
+
+
 def one_of(name: str, value: Any, choices: Sequence[Any]) -> None:
     """Refuse an option whose value is not among its choices."""
     if not isinstance(value, str | bool | np.bool_ | None) or value not in choices:
@@ -213,7 +218,7 @@ def _starts(
         rows = _enough_rows(problem, weighty=method != "first")
 
     if callable(init) or method not in (None, "first", "farthest" if first is not None else None):
-        seed = int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else seed
+        seed = new_seed() if seed is None else seed
         random = np.random.RandomState(seed)
         drawn = [draw(problem, init, random, first)._replace(seed=seed)]
         more = (draw(problem, init, random, first)._replace(seed=seed) for _ in range(n_init - 1))
@@ -229,11 +234,16 @@ def _starts(
         return iter([starts.at_rows(problem, "first", rows)])
     if method:
         return iter([starts.spread_out(problem, method, first, None)])
-    if len(init) != k:
-        raise ValueError(f"init has {len(init)} starting centroids but k={k}")
+    return iter([given_start(problem, init)])
+
+
+def given_start(problem: Problem, init: Points | list[int]) -> Start:
+    """A start at these coordinates, or at the points of these rows."""
+    if len(init) != problem.rules.k:
+        raise ValueError(f"init has {len(init)} starting centroids but k={problem.rules.k}")
     if isinstance(init, Points):
-        return iter([Start("given", problem.scaled(init, "init"))])
-    return iter([starts.at_rows(problem, "named", init)])
+        return Start("given", problem.scaled(init, "init"))
+    return starts.at_rows(problem, "named", init)
 
 
 def draw(problem: Problem, init: Any, random: RandomState, first: int | None = None) -> Start:
@@ -256,10 +266,7 @@ def _called(problem: Problem, init: Callable[..., Any], random: RandomState) -> 
         chosen = init(values, k, random_state=random)
     else:
         chosen = init(values, k) if len(parameters) == 2 else init(values, k, random)
-    centroids = as_points(chosen, problem.source, "init")
-    if len(centroids) != k:
-        raise ValueError(f"init returned {len(centroids)} starting centroids but k={k}")
-    return Start("callable", problem.scaled(centroids, "init"))
+    return given_start(problem, as_points(chosen, problem.source, "init"))
 
 
 def _first_row(points: Points, first: Any) -> int:

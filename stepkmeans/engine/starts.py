@@ -32,7 +32,7 @@ class Pick(NamedTuple):
 class Start(NamedTuple):
     """Starting centroids, and how they came about."""
 
-    method: str  # a value of `init`, or "given", "named", "partition" or "callable"
+    method: str  # a value of `init`, or "given", "named" or "partition"
     centroids: Array  # (k, d)
     rows: Sequence[int] = ()  # the points that were taken, if any
     picks: Sequence[Pick] = ()

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..arithmetic import Array, frozen
-from ..points import HAND_SIZED
+from ..points import HAND_SIZED, Points
 from .assign import nearest, ties
 from .distance import cost_table, own_costs, tied
 from .online import OnlinePass
@@ -55,6 +55,10 @@ class Run:
             problem = self.problem
             self._keep(number, nearest(problem.points, self.path[number - 1], problem.rules))
         return self._labels[number]
+
+    def predict(self, points: Points) -> Array:
+        """The nearest of the latest centroids, for new points in the original units."""
+        return nearest(self.problem.scaled(points, "new points"), self.path[-1], self.problem.rules)
 
     def forget_labels(self) -> None:
         """Free the label arrays: they can be worked out again."""

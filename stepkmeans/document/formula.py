@@ -1,0 +1,144 @@
+"""Formulas as small trees, and the one walk that prints them in any notation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, Union
+
+from .numbers import Num
+
+
+class Sym(NamedTuple):
+    """A variable, perhaps with a subscript. Users' text in a formula is a plain str instead."""
+
+    name: str
+    sub: str = ""
+
+
+class Sign(NamedTuple):
+    """An operator or a bracket on its own."""
+
+    text: str
+
+
+class Ref(NamedTuple):
+    """For spreadsheets: the cell with this key, or the range from it to `last`."""
+
+    key: str
+    last: str = ""
+
+
+class Op(NamedTuple):
+    """sum, difference, product, ratio, square, root, abs, group, equals, row, list or call."""
+
+    kind: str
+    args: tuple[Expr, ...]
+
+
+Leaf = Num | Sym | Sign | Ref | str
+Expr = Union[Leaf, Op]  # noqa: UP007 (Op is recursive)
+Notation = Mapping[str, str]  # kind -> a template with {0} and {1}, or else what joins the parts
+
+
+class Formula(NamedTuple):
+    """Expressions that equal each other, exactly or after rounding."""
+
+    sides: Sequence[Expr]
+    label: str = ""
+    cluster: int | None = None
+
+
+DOTS = Sign("…")
+TEXT: Notation = {
+    "sum": " + ", "difference": " − ", "product": " × ", "equals": " = ", "row": "", "list": ", ",
+    "ratio": "{0} / {1}", "square": "{0}²", "root": "√{0}", "abs": "|{0}|", "group": "({0})",
+    "call": "{0}({1})",
+}  # fmt: skip
+
+
+def op(kind: str, *args: Expr) -> Expr:
+    """An operation. A negative number after an operator gets its brackets."""
+    if kind in ("sum", "difference", "product"):
+        args = (args[0], *(op("group", a) if _is_negative(a) else a for a in args[1:]))
+        return Op(kind, args) if len(args) > 1 else args[0]
+    return Op(kind, (_atom(args[0]),) if kind == "square" else args)
+
+
+def call(name: str, *args: Expr) -> Expr:
+    """A function applied to its arguments."""
+    return Op("call", (Sign(name), Op("list", args)))
+
+
+def listed(items: Iterable[Expr], comma: str) -> Expr:
+    """Items with a comma, or a language's own separator, between them."""
+    return Op("row", tuple(part for item in items for part in (Sign(comma), item))[1:])
+
+
+def render(expr: Expr, notation: Notation, leaf: Callable[[Leaf], str], stacked: bool = False) -> str:
+    """Print an expression. On one line, not `stacked`, ratios and roots need brackets."""
+    if not isinstance(expr, Op):
+        return leaf(expr)
+    args = expr.args
+    if expr.kind in ("ratio", "root") and not stacked:
+        args = tuple(arg if _is_negative(arg) and expr.kind == "ratio" else _atom(arg) for arg in args)
+    parts, pattern = [render(arg, notation, leaf, stacked) for arg in args], notation[expr.kind]
+    return pattern.format(*parts) if "{0}" in pattern else pattern.join(parts)
+
+
+def as_text(item: Expr | Formula) -> str:
+    """A formula or an expression on one line of plain text."""
+    if isinstance(item, Formula):
+        return "".join(map(as_text, pieces(item, width=10**9)))
+    return render(item, TEXT, _text_leaf)
+
+
+def pieces(formula: Formula, width: int) -> list[Expr]:
+    """The formula in parts of about `width` characters at most, between which a line may break."""
+    parts: list[Expr] = []
+    for index, side in enumerate(formula.sides):
+        first, *rest = _opened(side, width)
+        if index:
+            exact = _is_exact(formula.sides[index - 1]) and _is_exact(side)
+            first = Op("row", (Sign(" = " if exact else " ≈ "), first))
+        parts += [first, *rest]
+    return parts
+
+
+def _opened(expr: Expr, width: int) -> list[Expr]:
+    if not isinstance(expr, Op) or width > 1000 or len(as_text(expr)) <= width:
+        return [expr]
+    if expr.kind == "sum":
+        return [expr.args[0], *(Op("row", (Sign(" + "), term)) for term in expr.args[1:])]
+    if expr.kind == "row":
+        return [part for arg in expr.args for part in _opened(arg, width)]
+    if expr.kind in ("ratio", "root") and isinstance(expr.args[0], Op) and expr.args[0].kind == "sum":
+        first, *middle, last = _opened(expr.args[0], 0)
+        after = (Sign(" / "), _atom(expr.args[1])) if expr.kind == "ratio" else ()
+        before = (Sign("√"),) if expr.kind == "root" else ()
+        return [Op("row", (*before, Sign("("), first)), *middle, Op("row", (last, Sign(")"), *after))]
+    return [expr]
+
+
+def _text_leaf(leaf: Leaf) -> str:
+    if isinstance(leaf, Sym):
+        return leaf.name + leaf.sub
+    if isinstance(leaf, Num):
+        return leaf.text
+    return leaf if isinstance(leaf, str) else leaf[0]
+
+
+def _atom(expr: Expr) -> Expr:
+    """The expression, in brackets unless it already holds together."""
+    loose = isinstance(expr, Op) and expr.kind in ("sum", "difference", "product", "ratio")
+    signed = isinstance(expr, Num) and ("/" in expr.text or _is_negative(expr))
+    return Op("group", (expr,)) if loose or signed else expr
+
+
+def _is_negative(expr: Expr) -> bool:
+    return isinstance(expr, Num) and expr.text.startswith("-")
+
+
+def _is_exact(expr: Expr) -> bool:
+    if isinstance(expr, Op):
+        return all(map(_is_exact, expr.args))
+    return not isinstance(expr, Num) or expr.exact

@@ -1,0 +1,121 @@
+"""A document: sections of text, formulas and tables, each with a picture at most."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from .formula import Expr, Formula, as_text
+from .numbers import Num
+
+if TYPE_CHECKING:
+    from .scene import Scene
+
+
+class Cell(NamedTuple):
+    """A table cell: its text, and what writers need to do more than print it."""
+
+    text: str = ""
+    value: float | None = None  # the unrounded number, if it is one
+    role: str = ""  # nearest, moved, tie, result, input, blank or wrong
+    cluster: int | None = None  # whose colour and marker it carries
+    answer: bool = False  # whether a student could be asked for it
+    point: int | None = None  # the row of the data that it is about
+    working: Formula | None = None  # how its number comes about
+    key: str = ""  # for spreadsheets: what formulas call it
+    formula: Expr | None = None  # for spreadsheets: what it computes
+
+
+class Table(NamedTuple):
+    """Rows under a header, whose cells may hold line breaks."""
+
+    header: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+    keys: int = 1  # the leading columns that are repeated when a wide table is split
+
+    def is_numeric(self, column: int) -> bool:
+        """Whether a column is one of numbers, and so is set flush right."""
+        return any(row[column].value is not None for row in self.rows)
+
+
+class Text(NamedTuple):
+    """A paragraph."""
+
+    text: str
+    kind: str = "plain"  # plain, item (of a list), note (small print) or answer
+
+
+class Working(NamedTuple):
+    """Lines of arithmetic."""
+
+    formulas: Sequence[Formula]
+    answer: bool = True
+
+
+Block = Text | Table | Working
+
+
+class Section(NamedTuple):
+    """One idea: a heading of a handout, a slide, a screen of the player."""
+
+    title: str
+    blocks: Sequence[Block]
+    scene: Scene | None = None
+    notes: str = ""  # for the speaker
+    part: str = ""  # begins a new page or worksheet, of this name
+    move: bool = False  # whether it is a move of the algorithm, and so a frame of the animation
+
+
+class Document(NamedTuple):
+    """What every lesson makes, and every writer takes."""
+
+    title: str
+    sections: Sequence[Section]
+    lang: str
+    words: Mapping[str, str]  # the few that writers add themselves, in the document's language
+    subtitle: str = ""
+    decimal_mark: str = "."
+
+    def texts(self) -> Iterator[str]:
+        """Every piece of text that may be shown, so that its fonts can be found."""
+        yield from (self.title, self.subtitle, *self.words.values())
+        for section in self.sections:
+            yield section.title
+            yield from section.scene.texts() if section.scene else ()
+            for block in section.blocks:
+                if isinstance(block, Table):
+                    yield from (cell.text for row in (block.header, *block.rows) for cell in row)
+                elif isinstance(block, Working):
+                    yield from (f.label + as_text(f) for f in block.formulas)
+                else:
+                    yield block.text
+
+
+def number_cell(number: Num, **details: object) -> Cell:
+    """A cell that holds a number."""
+    return Cell(number.text, number.value, **details)  # type: ignore[arg-type]
+
+
+def is_answer(block: Block) -> bool:
+    """Whether a block as a whole gives an answer away."""
+    return block.answer if isinstance(block, Working) else getattr(block, "kind", "") == "answer"
+
+
+def blanked(table: Table) -> Table:
+    """The table with its answers left for a student to fill in."""
+    rows = [[Cell(role="blank") if cell.answer else cell for cell in row] for row in table.rows]
+    return table._replace(rows=rows)
+
+
+def with_questions(document: Document) -> Document:
+    """Before each section that has answers, the same without them, beside the picture so far."""
+    sections, scene = [], None
+    for section in document.sections:
+        asked = [blanked(b) if isinstance(b, Table) else b for b in section.blocks if not is_answer(b)]
+        if asked != list(section.blocks):
+            prompt = [] if any(isinstance(b, Table) for b in asked) else [Text(document.words["ask"])]
+            question = section._replace(blocks=asked + prompt, notes=document.words["ask"], move=False)
+            sections.append(question._replace(scene=scene if section.scene else None))
+        sections.append(section)
+        scene = section.scene or scene
+    return document._replace(sections=sections)

@@ -1,0 +1,139 @@
+"""A picture as data. Everything is settled here, so a drawer only has to draw.
+
+Positions are in the units of the axes; sizes and offsets are in points.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..arithmetic import Array, fraction
+from . import measure
+from .numbers import Numbers
+from .palette import INK, WHITE
+
+WIDTH, BOX_HEIGHT, RIGHT = 400, 310, 14
+FONT, LINE = 14, 17  # a scene at its own size has no text under 14 pt
+
+
+class Markers(NamedTuple):
+    """Equal markers at many places."""
+
+    xy: Array  # (m, 2)
+    shape: int
+    size: float | Array  # across
+    fill: str | None
+    edge: str = WHITE
+    edge_width: float = 0.8
+    start: Array | None = None  # where they glide from, in an animation
+
+
+class Lines(NamedTuple):
+    """Open paths."""
+
+    paths: Sequence[Array] | Array  # each (m, 2)
+    colour: str
+    width: float = 1.0
+    dashed: bool = False
+
+
+class Patches(NamedTuple):
+    """Filled polygons."""
+
+    polygons: Sequence[Array]
+    fill: str
+
+
+class Label(NamedTuple):
+    """Text centred at an offset from a place."""
+
+    xy: Array
+    text: str
+    offset: tuple[float, float]
+    colour: str = INK
+    bold: bool = False  # and on a white plate
+    start: Array | None = None
+
+
+Shape = Markers | Lines | Patches | Label
+
+
+class Axis(NamedTuple):
+    """Limits, ticks with their texts, and a title."""
+
+    low: float
+    high: float
+    ticks: Sequence[tuple[float, str]] = ()
+    title: str = ""
+
+
+class Scene(NamedTuple):
+    """Shapes between two axes. The later ones lie on top."""
+
+    x: Axis
+    y: Axis
+    shapes: Sequence[Shape] = ()
+    title: str = ""
+    alt: str = ""
+    note: str = ""
+    box_height: float = BOX_HEIGHT
+    equal: bool = False  # whether the two axes have one scale
+    grid: bool = False
+    left: float = 0  # the margin, if it is not the one that the ticks need
+    spots: Sequence[tuple[int, Array]] = ()  # rows of the data and their places, for pointing at
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """The left, top, width and height of the area between the axes."""
+        left = self.left or margin(self.y)
+        return left, 32 if self.title else 10, WIDTH - left - RIGHT, self.box_height
+
+    @property
+    def note_lines(self) -> list[str]:
+        """The small print under the picture."""
+        return measure.wrapped(self.note, FONT, WIDTH - 8) if self.note else []
+
+    @property
+    def height(self) -> float:
+        """The height of the whole picture."""
+        return self.box[1] + self.box_height + 46 + LINE * len(self.note_lines)
+
+    @property
+    def zoom(self) -> tuple[float, float]:
+        """Points per unit, along x and y."""
+        _, _, width, height = self.box
+        return width / (self.x.high - self.x.low), height / (self.y.high - self.y.low)
+
+    def texts(self) -> Iterator[str]:
+        """Every piece of text in the picture."""
+        yield from (self.title, self.note, self.x.title, self.y.title)
+        yield from (shape.text for shape in self.shapes if isinstance(shape, Label))
+
+
+def margin(y: Axis) -> float:
+    """The room that a vertical axis needs."""
+    widest = max((measure.width(text, FONT) for _, text in y.ticks), default=0)
+    return 14 + widest + (20 if y.title else 0)
+
+
+def axis(low: float, high: float, title: str, decimal_mark: str, length: float = 0, least: float = 0) -> Axis:
+    """An axis with round ticks, at least `least` apart. Along `length` points, their texts fit."""
+    power = math.floor(math.log10((high - low) / 8))
+    for step in (fraction(f"{digit}e{p}") for p in range(power, power + 4) for digit in (1, 2, 5)):
+        values = [step * n for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        style = Numbers(max(0, -math.floor(math.log10(step))), decimal_mark=decimal_mark)
+        texts = [style.show(value, pad=True).text.replace("-", "−") for value in values]
+        if max(map(len, texts), default=0) > 13:
+            texts = [f"{float(value):.12g}".replace(".", decimal_mark) for value in values]
+        widths = [measure.width(text, FONT) for text in texts]
+        roomy = not length or max(widths, default=0) + 16 <= step / (high - low) * length
+        if step >= least and len(values) <= 8 and roomy:
+            break
+    ticks = [
+        (float(value), text)
+        for value, text, width in zip(values, texts, widths)
+        if not length or (width / 2 - RIGHT <= min(high - value, value - low) / (high - low) * length)
+    ]
+    return Axis(low, high, ticks, measure.shortened(title, FONT, length or BOX_HEIGHT))

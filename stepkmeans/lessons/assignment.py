@@ -1,0 +1,124 @@
+"""The first half of an iteration: distances, and who joins which cluster."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..arithmetic import Array
+from ..document.model import Block, Cell, Section, Text, Working
+from ..engine.step import Step
+from .context import SELECTED_ROWS, Context, cluster_name
+from .distances import distance_columns, matrices, telling_apart, worked_distance
+
+
+def assignment(context: Context, step: Step) -> Section:
+    """The distance table with its worked example, and what changed."""
+    say, labels, moved, ties = context.say, step.labels, step.moved, step.ties
+    rows = context.rows(moved[: SELECTED_ROWS - min(2, len(ties))], ties)
+    if step.online:
+        rows = np.arange(len(rows))  # the order is the point of this pass
+    costs = step.costs(rows)
+
+    blocks: list[Block] = []
+    if step.online:
+        blocks.append(Text(say("The points join one at a time, and a centroid moves as soon as it gains one. The starting points are members already.")))
+    if context.view.layout == "centroids" and not step.online:
+        blocks += matrices(context, rows, step.centroids, costs, labels[rows])
+    else:
+        blocks.append(_table(context, step, rows, costs))
+    blocks += context.selection(len(rows))
+    blocks.append(_working(context, step, rows, costs))
+    remarks = _ties(context, step, ties) + _sets(context, labels) + _changes(context, step, moved)
+    blocks += [Text(remark, "answer") for remark in remarks]
+
+    notes = say("Read along each row: the least distance decides the cluster.")
+    if len(moved):
+        notes += " " + say("Point out the ringed points, which changed cluster: {names}.", names=context.names(moved))
+    title = say("Iteration {n}: assign", n=step.number)
+    scene = context.draw.assignment(step, rows, title) if context.draw else None
+    return Section(title, blocks, scene, notes, move=True)
+
+
+def _table(context: Context, step: Step, rows: Array, costs: Array) -> Block:
+    say, labels, before = context.say, step.labels[rows], step.previous_labels
+    names, points = [context.name(row) for row in rows], context.problem.points[rows]
+    centroids = None if step.online else step.centroids
+    header, cells = distance_columns(context, names, points, centroids, costs, labels)
+    if step.online and context.inline:
+        header.append(Cell(say("Its centroid\nbecomes")))
+        for row, line in zip(rows, cells):
+            line.append(Cell(context.centroid(step.online.running[row]), answer=True))
+
+    remarks = []
+    for row, line, label in zip(rows, cells, labels):
+        said, role = [], ""
+        if step.online and row in step.online.founders:
+            said = [say("start")]
+        elif any(cell.role == "tie" for cell in line):
+            said, role = [say("tie")], "tie"
+        if before is not None and before[row] != label:
+            said, role = [*said, say("was {cluster}", cluster=cluster_name(before[row]))], "moved"
+        remarks.append(Cell(", ".join(said), role=role, answer=True))
+    if any(remark.text for remark in remarks):
+        header, cells = [*header, Cell()], [[*line, remark] for line, remark in zip(cells, remarks)]
+    return context.point_table(rows, header, cells)
+
+
+def _working(context: Context, step: Step, rows: Array, costs: Array) -> Working:
+    """Every shown distance, or one that is worth following."""
+    if context.view.worked:
+        wanted = [(row, cluster) for row in rows for cluster in range(context.rules.k)]
+    elif len(moved := rows[np.isin(rows, step.moved[:SELECTED_ROWS])]):
+        wanted = [(moved[0], step.labels[moved[0]])]
+    else:
+        wanted = [(rows[(costs != 0).all(axis=1).argmax()], 0)]  # not a point on a centroid
+    numbers, points = telling_apart(context, costs), context.problem.points
+    return Working([
+        worked_distance(context, context.name(row), points[row], _met(step, row, c), c, numbers)
+        for row, c in wanted
+    ])  # fmt: skip
+
+
+def _met(step: Step, row: int, cluster: int) -> Array:
+    """A centroid as it stood when a point's turn came."""
+    earlier = np.flatnonzero(step.labels[:row] == cluster) if step.online else []
+    centroid: Array = step.online.running[earlier[-1]] if step.online and len(earlier) else step.centroids[cluster]
+    return centroid
+
+
+def _ties(context: Context, step: Step, ties: Array) -> list[str]:
+    say = context.say
+    if not len(ties):
+        return []
+    if context.rules.tie == "first":
+        rule = say("A tie goes to the lowest-numbered cluster.")
+    else:
+        rule = say("A tie goes to the highest-numbered cluster.")
+    found = say.plural(
+        "Tie: {n} point has more than one nearest centroid ({names}).",
+        "Tie: {n} points have more than one nearest centroid ({names}).",
+        len(ties),
+        names=context.names(ties),
+    )
+    return [f"{found} {rule}"]
+
+
+def _sets(context: Context, labels: Array) -> list[str]:
+    """1-D clusters as sets, the way that books print them."""
+    if context.d > 1 or len(context.rows()) < context.n:
+        return []
+    sets = []
+    for cluster in range(context.rules.k):
+        values = sorted(context.problem.points[labels == cluster, 0])
+        members = context.numbers.comma.join(context.numbers.written(v).text for v in values)
+        sets.append(f"{cluster_name(cluster)} = {{{members}}}")
+    return sets
+
+
+def _changes(context: Context, step: Step, moved: Array) -> list[str]:
+    say = context.say
+    if step.previous_labels is None:
+        return []
+    if not len(moved):
+        return [say("No point changed cluster.")]
+    return [say.plural("{n} point changed cluster.", "{n} points changed cluster.", len(moved))]

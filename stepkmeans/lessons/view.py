@@ -1,0 +1,81 @@
+"""What a reader wants to see of a result."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..document.model import Document, Section, Table, with_questions
+from ..locales import Words
+from ..points import Points, printable
+
+ALL_ITERATIONS_UP_TO = 10
+
+
+class View(NamedTuple):
+    """Options that shape a lesson. `Run.save` says what each means."""
+
+    lang: str = "en"
+    title: str | None = None
+    iterations: str | int | Sequence[int] | None = None
+    predict: Points | None = None
+    digits: int | None = None
+    fractions: bool = False
+    worked: bool = False
+    tables_only: bool = False
+    summary: bool = False
+    all_rows: bool = False
+    layout: str = "points"
+    axes: Sequence[str | int] | str | None = None
+    reveal: bool = False
+    slides: bool = False
+    # The format decides these:
+    pictures: bool = False
+    clickable: bool = False
+    live: bool = False
+
+
+def chosen_iterations(wanted: Any, count: int) -> list[int]:
+    """The iterations to show, from something like `1-2,last`. A long run shows its two ends."""
+    if wanted is None:
+        wanted = "all" if count <= ALL_ITERATIONS_UP_TO else "1-3,last"
+    if not isinstance(wanted, str):
+        wanted = ",".join(map(str, wanted)) if hasattr(wanted, "__iter__") else str(wanted)
+    numbers: set[int] = set()
+    for part in wanted.replace("all", "1-last").replace("last", str(count)).split(","):
+        span = re.fullmatch(r"\s*(\d{1,9})(?:-(\d{1,9}))?\s*", part)
+        if not span or not 1 <= int(span[1]) <= min(count, int(span[2] or count)):
+            raise ValueError(
+                f"iterations: {part!r} is not among this run's {count}; write them like 1-2,last"
+            )
+        numbers.update(range(int(span[1]), min(count, int(span[2] or span[1])) + 1))
+    return sorted(numbers)
+
+
+def document(view: View, title: str, sections: Sequence[Section], subtitle: str = "") -> Document:
+    """A lesson's sections as a document, shaped by the options that apply to all of them."""
+    say = Words(view.lang)
+    if view.tables_only:
+        tables = ((s, [b for b in s.blocks if isinstance(b, Table)]) for s in sections)
+        sections = [section._replace(blocks=blocks) for section, blocks in tables if blocks]
+    words = {
+        "continued": say("continued"),
+        "ask": say("Work it out before you look at the answer."),
+    }
+    if view.clickable:
+        words |= {
+            "back": say("Back"),
+            "next": say("Next"),
+            "play": say("Play"),
+            "pause": say("Pause"),
+            "step": say("Step"),
+            "quiz": say("Quiz"),
+            "reveal": say("Show the answer"),
+            "full": say("Full screen"),
+            "link": say("Link to this step"),
+            "hint": say("Click a distance to see its working."),
+        }
+    title = title if view.title is None else printable(view.title)
+    made = Document(title, sections, view.lang, words, subtitle, say.decimal_mark)
+    return with_questions(made) if view.reveal else made

@@ -1,0 +1,203 @@
+"""Scenes drawn by matplotlib. Figures are made directly, so there is no pyplot state."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import LineCollection, PathCollection
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform, ScaledTranslation
+from PIL import Image
+
+from ..document.model import Document
+from ..document.palette import FAINT, GREY, INK, WHITE, outline
+from ..document.scene import FONT, LINE, WIDTH, Lines, Markers, Patches, Scene, Shape
+from .fonts import fonts_for
+
+Style = dict[str, Any]
+
+
+class Picture(Figure):
+    """A Figure that a notebook shows even when pyplot has never been imported."""
+
+    def _repr_png_(self) -> bytes:
+        return figure_bytes(self, "png", dpi=90)
+
+
+def figure_bytes(figure: Figure, kind: str, dpi: int = 160) -> bytes:
+    """A figure as a PNG, SVG or PDF file."""
+    buffer = io.BytesIO()
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
+    figure.savefig(buffer, format=kind, dpi=dpi, facecolor=WHITE, metadata=undated)
+    return buffer.getvalue()
+
+
+def text_style(texts: Iterable[str], font: str | None) -> Style:
+    """How to set text so that it stays text, in fonts that have its letters."""
+    fonts = fonts_for(texts, font)
+    for extra in fonts[1:]:
+        if all(known.fname != str(extra.path) for known in fontManager.ttflist):
+            fontManager.addfont(extra.path)
+    families = [font.family for font in fonts]
+    return {"family": families, "size": FONT, "color": INK, "parse_math": False, "usetex": False}
+
+
+def figure(scenes: Sequence[Scene], font: str | None = None) -> Figure:
+    """One scene, or a contact sheet of several."""
+    style = text_style((text for scene in scenes for text in scene.texts()), font)
+    across = len(scenes) if len(scenes) <= 3 else 4
+    cell = max(scene.height for scene in scenes) + (12 if len(scenes) > 1 else 0)
+    sheet = _blank(across * WIDTH, math.ceil(len(scenes) / across) * cell)
+    for index, scene in enumerate(scenes):
+        row, column = divmod(index, across)
+        draw(scene, _axes(sheet, scene, column * WIDTH, row * cell), style)
+    return sheet
+
+
+def draw(scene: Scene, axes: Axes, style: Style) -> None:
+    """A scene on these axes."""
+    _frame(scene, axes, style)
+    _title(scene, axes, style)
+    for order, shape in enumerate(scene.shapes):
+        _artist(shape, axes, style).set_zorder(2 + order / len(scene.shapes) / 4)
+
+
+def _blank(width: float, height: float, dpi: int = 100) -> Figure:
+    made = Picture(figsize=(width / 72, height / 72), dpi=dpi, facecolor=WHITE, layout="none")
+    FigureCanvasAgg(made)
+    return made
+
+
+def _axes(sheet: Figure, scene: Scene, x: float = 0, y: float = 0) -> Axes:
+    across, down = sheet.get_size_inches() * 72
+    left, top, width, height = scene.box
+    return sheet.add_axes(((x + left) / across, 1 - (y + top + height) / down, width / across, height / down))
+
+
+def _frame(scene: Scene, axes: Axes, style: Style) -> None:
+    for axis, drawn in ((scene.x, axes.xaxis), (scene.y, axes.yaxis)):
+        drawn.set_ticks([at for at, _ in axis.ticks], [text for _, text in axis.ticks], **style)
+        drawn.set_label_text(axis.title, **style)
+        drawn.set_tick_params(color=GREY, length=4, pad=3, direction="out")
+    axes.set(xlim=scene.x[:2], ylim=scene.y[:2], facecolor=WHITE, axisbelow=True)
+    axes.set_aspect("equal" if scene.equal else "auto")
+    axes.grid(False)
+    if scene.grid:
+        axes.grid(True, color=FAINT)
+    axes.spines[:].set(color=GREY, linewidth=0.8, visible=True)
+    for index, line in enumerate(scene.note_lines):
+        offset = (4 - scene.box[0], -56 - index * LINE)
+        axes.annotate(line, (0, 0), offset, "axes fraction", "offset points", **style | {"color": GREY})
+
+
+def _title(scene: Scene, axes: Axes, style: Style) -> Artist:
+    bold = "bold" if scene.title.isascii() or len(style["family"]) == 1 else "normal"
+    centre = (WIDTH / 2 - scene.box[0]) / scene.box[2]
+    return axes.set_title(scene.title, x=centre, y=1, pad=9, **style | {"size": FONT + 2, "weight": bold})
+
+
+def _artist(shape: Shape, axes: Axes, style: Style) -> Artist:
+    if isinstance(shape, Markers):
+        markers = PathCollection(
+            [_closed(np.array(outline(shape.shape)) / 2)],
+            np.atleast_1d(shape.size) ** 2,
+            offsets=shape.xy,
+            offset_transform=axes.transData,
+            transform=IdentityTransform(),
+            facecolors=shape.fill or "none",
+            edgecolors=shape.edge,
+            linewidths=shape.edge_width,
+            snap=False,
+        )
+        return axes.add_collection(markers, autolim=False)
+    if isinstance(shape, Lines):
+        dashes = "dashed" if shape.dashed else "solid"
+        lines = LineCollection(list(shape.paths), colors=shape.colour, linewidths=shape.width, linestyles=dashes)
+        return axes.add_collection(lines, autolim=False)
+    if isinstance(shape, Patches):
+        path = Path.make_compound_path(*map(_closed, shape.polygons))  # one path, so no seams
+        return axes.add_artist(PathPatch(path, facecolor=shape.fill, linewidth=0))
+    dx, dy = shape.offset
+    moved = axes.transData + ScaledTranslation(dx / 72, dy / 72, axes.figure.dpi_scale_trans)
+    plate = {"facecolor": WHITE, "alpha": 0.8, "linewidth": 0, "pad": 1} if shape.bold else None
+    weight = "bold" if shape.bold else "normal"
+    x, y = shape.xy
+    return axes.text(x, y, shape.text, transform=moved, ha="center", va="center_baseline", weight=weight, bbox=plate, **style)
+
+
+def _closed(corners: Any) -> Path:
+    return Path(np.vstack([corners, corners[:1]]), closed=True)
+
+
+class Painter:
+    """Paints scenes to images. The axes are drawn once for all the scenes that share them."""
+
+    def __init__(self, document: Document, font: str | None, dpi: int) -> None:
+        scenes = [section.scene for section in document.sections if section.scene]
+        self.style = text_style((text for scene in scenes for text in scene.texts()), font)
+        self.dpi, self.stages = dpi, dict[str, tuple[Axes, Any]]()
+
+    def paint(self, scene: Scene) -> Image.Image:
+        """The whole scene."""
+        axes, canvas = self._begin(scene)
+        self._add(axes, scene.shapes)
+        return self._image(canvas)
+
+    def png(self, scene: Scene) -> bytes:
+        """The whole scene as a PNG file."""
+        buffer = io.BytesIO()
+        self.paint(scene).save(buffer, "png", compress_level=3)
+        return buffer.getvalue()
+
+    def glide(self, scene: Scene, fractions: Iterable[float]) -> Iterable[Image.Image]:
+        """The scene with its gliding shapes part of the way along. Only those are drawn anew."""
+        gliding: list[Any] = [s for s in scene.shapes if getattr(s, "start", None) is not None]
+        axes, canvas = self._begin(scene)
+        self._add(axes, [s for s in scene.shapes if getattr(s, "start", None) is None])
+        still = canvas.copy_from_bbox(axes.bbox)
+        artists: list[Any] = [_artist(shape, axes, self.style) for shape in gliding]
+        for fraction in fractions:
+            canvas.restore_region(still)
+            for shape, artist in zip(gliding, artists):
+                place = artist.set_offsets if isinstance(shape, Markers) else artist.set_position
+                place(shape.start + fraction * (shape.xy - shape.start))
+                axes.draw_artist(artist)
+            yield self._image(canvas)
+        for artist in artists:
+            artist.remove()
+
+    def _begin(self, scene: Scene) -> tuple[Axes, Any]:
+        key = repr((scene.x, scene.y, scene.box, scene.note, scene.grid))
+        if key not in self.stages:
+            axes = _axes(_blank(WIDTH, scene.height, self.dpi), scene)
+            _frame(scene, axes, self.style)
+            canvas: Any = axes.figure.canvas
+            canvas.draw()
+            self.stages[key] = axes, canvas.copy_from_bbox(axes.figure.bbox)
+        axes, background = self.stages[key]
+        canvas = axes.figure.canvas
+        canvas.restore_region(background)
+        axes.draw_artist(_title(scene, axes, self.style))
+        return axes, canvas
+
+    def _add(self, axes: Axes, shapes: Sequence[Shape]) -> None:
+        for shape in shapes:
+            artist = _artist(shape, axes, self.style)
+            axes.draw_artist(artist)
+            artist.remove()
+        for spine in axes.spines.values():
+            axes.draw_artist(spine)
+
+    def _image(self, canvas: Any) -> Image.Image:
+        pixels = canvas.buffer_rgba()
+        return Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX")

@@ -1,0 +1,44 @@
+"""PNG and SVG: a contact sheet, or a numbered file for each frame."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ..document.model import Document
+from ..document.scene import Scene
+from ..progress import track
+from . import Files, Output
+from .drawing import Painter, figure, figure_bytes
+
+MAX_SHEET = 120  # pictures
+
+
+def write(document: Document, output: Output) -> Files:
+    """The document's pictures."""
+    name = Path(output.name)
+    kind = name.suffix.lower()[1:]
+    if not output.frames:
+        scenes = pictures(document)
+        if len(scenes) > MAX_SHEET:
+            raise ValueError(f"a sheet holds {MAX_SHEET} pictures at most; use --frames or --iterations")
+        return {output.name: figure_bytes(figure(scenes, output.font), kind, 200 if len(scenes) < 4 else 110)}
+    painter, scenes = Painter(document, output.font, dpi=200), frames(document)
+    digits = max(2, len(str(len(scenes))))
+    return {
+        f"{name.stem}-{number:0{digits}}{name.suffix}": painter.png(scene) if kind == "png" else figure_bytes(figure([scene], output.font), kind)
+        for number, scene in enumerate(track(scenes, "drawing frame", len(scenes)), 1)
+    }
+
+
+def pictures(document: Document) -> list[Scene]:
+    """Every picture of a document."""
+    scenes = [section.scene for section in document.sections if section.scene]
+    if not scenes:
+        raise ValueError("with these options the lesson has no picture to save")
+    return scenes
+
+
+def frames(document: Document) -> list[Scene]:
+    """The pictures that follow one another as a film; all of them, if there is no such series."""
+    moves = [section.scene for section in document.sections if section.scene and section.move]
+    return moves or pictures(document)

@@ -1,0 +1,52 @@
+"""Markdown as GitHub renders it, with PNG figures in a folder beside the file."""
+
+from __future__ import annotations
+
+import re
+
+from tabulate import tabulate
+
+from ..document.formula import as_text
+from ..document.model import Block, Cell, Document, Table, Working
+from . import Files, Output
+
+
+def write(document: Document, output: Output) -> Files:
+    """The page, and a figure for each scene."""
+    files: Files = {}
+    parts = [f"# {_escaped(document.title)}"] if document.title else []
+    if any(section.scene for section in document.sections):
+        from .drawing import Painter
+
+        painter = Painter(document, output.font, dpi=108)
+    for section in document.sections:
+        parts += [f"## {_escaped(section.title)}", *map(_block, section.blocks)]
+        if section.scene:
+            path = output.figure(len(files) + 1, ".png")
+            files[path] = painter.png(section.scene._replace(title=""))
+            parts.append(f"![{_escaped(section.scene.alt)}]({path})")
+    return files | {output.name: ("\n\n".join(parts) + "\n").encode()}
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Table):
+        header, *rows = ([_cell(cell) for cell in row] for row in (block.header, *block.rows))
+        align = ["right" if block.is_numeric(j) else "left" for j in range(len(header))]
+        return tabulate(rows, header, tablefmt="pipe", disable_numparse=True, colalign=align)
+    if isinstance(block, Working):
+        margin = max(len(formula.label) for formula in block.formulas)
+        lines = "\n".join(f.label.ljust(margin and margin + 2) + as_text(f) for f in block.formulas)
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", lines))])
+        return f"{fence}text\n{lines}\n{fence}"
+    return "- " * (block.kind == "item") + _escaped(block.text)
+
+
+def _cell(cell: Cell) -> str:
+    text = _escaped(cell.text.replace("\n", " "))
+    mark = {"nearest": "**", "result": "**", "wrong": "~~"}.get(cell.role, "")
+    return f"{mark}{text}{mark}" if text else ""
+
+
+def _escaped(text: str) -> str:
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"([\\`*_\[\]|$~]|:(?=//|\w+:))", r"\\\1", text)

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import run, steps
+    from .checking import Gradebook, Marked, check
     from .choosing import Choice, choose_k
     from .estimator import KMeans
-    from .homework import Exercise, Exercises, Marked, check, exercises
+    from .exercise import Exercise, Exercises, exercises
     from .inputs.load import load
     from .points import Points
     from .results import Run, Step
@@ -24,9 +25,10 @@ if TYPE_CHECKING:
 # Each name is imported on first use.
 _HOMES = {
     "api": ("run", "steps"),
+    "checking": ("Gradebook", "Marked", "check"),
     "choosing": ("Choice", "choose_k"),
     "estimator": ("KMeans",),
-    "homework": ("Exercise", "Exercises", "Marked", "check", "exercises"),
+    "exercise": ("Exercise", "Exercises", "exercises"),
     "inputs.load": ("load",),
     "points": ("Points",),
     "results": ("Run", "Step"),
@@ -34,7 +36,7 @@ _HOMES = {
 }
 _EXTRAS = {"KMeans": ("sklearn", "sklearn"), "explore": ("anywidget", "notebook")}
 __all__ = [
-    "Choice", "Exercise", "Exercises", "KMeans", "Marked", "Points", "Run", "Step",
+    "Choice", "Exercise", "Exercises", "Gradebook", "KMeans", "Marked", "Points", "Run", "Step",
     "check", "choose_k", "exercises", "explore", "load", "run", "steps",
 ]  # fmt: skip
 

@@ -21,6 +21,7 @@ from .lesson import Lesson, plotted
 from .lessons.choosing import choosing_lesson
 from .lessons.view import View
 from .options import START_OPTIONS, new_seed, one_of, whole
+from .points import Points
 from .progress import track
 from .results import Run
 
@@ -37,10 +38,12 @@ def choose_k(points: Any, ks: Iterable[int] | None = None, **options: Any) -> Ch
     """
     data = load(points)
     if is_example(points):
-        options = {n: v for n, v in data.options.items() if n not in ("k", *START_OPTIONS)} | options
+        options = conventions(data) | options
     if ks is None:
         ks = range(1, max(2, min(len(distinct_rows(data.values, 8)) + 1, len(data))))
-    if not isinstance(ks, Iterable) or not (ks := sorted({whole("k", k, 1, len(data)) for k in ks})):
+    if not isinstance(ks, Iterable) or not (
+        ks := sorted({whole("k", k, 1, len(data)) for k in ks})
+    ):
         raise ValueError("ks must hold the numbers of clusters to try, such as range(1, 7)")
     init = options.setdefault("init", "greedy-k-means++")
     if "partition" in options or not (isinstance(init, str) or callable(init)):
@@ -55,9 +58,18 @@ def choose_k(points: Any, ks: Iterable[int] | None = None, **options: Any) -> Ch
         (problem, starts, n_init), _ = planned(data, k, options)
         restarts = best_of(problem, starts, n_init)
         last = restarts.best.last
-        trials.append(Trial(k, restarts, last.new_inertia, silhouette(problem, last.labels, options["seed"])))
+        trials.append(
+            Trial(k, restarts, last.new_inertia, silhouette(problem, last.labels, options["seed"]))
+        )
         restarts.best.forget_labels()
     return Choice(Sweep(trials, options["seed"]), view)
+
+
+def conventions(points: Points) -> dict[str, Any]:
+    """An example's options that hold for any k."""
+    return {
+        name: value for name, value in points.options.items() if name not in ("k", *START_OPTIONS)
+    }
 
 
 class Choice(Lesson):
@@ -77,12 +89,16 @@ class Choice(Lesson):
         self._points = trials[0].restarts.best.problem.source
         self.ks = [trial.k for trial in trials]
         self.inertias: Array = frozen(np.array([float(trial.inertia) for trial in trials]))
-        self.silhouettes: Array = frozen(np.array([math.nan if t.score is None else t.score for t in trials]))
+        self.silhouettes: Array = frozen(
+            np.array([math.nan if t.score is None else t.score for t in trials])
+        )
         self.best = sweep.best.k if sweep.best else None
         self.elbow, self.seed = sweep.elbow, sweep.seed
         self.runs = {trial.k: Run(trial.restarts, view) for trial in trials}
 
-    def plot(self, what: str = "all", ax: Axes | None = None, font: str | None = None, **options: Any) -> Figure:
+    def plot(
+        self, what: str = "all", ax: Axes | None = None, font: str | None = None, **options: Any
+    ) -> Figure:
         """A Figure of the "elbow", the mean "silhouette", the best k's "points", or "all" three."""
         scenes = self._scenes(options)
         names = ("elbow", "silhouette", "points")[: len(scenes)]
@@ -95,9 +111,13 @@ class Choice(Lesson):
     def _data(self, suffix: str) -> str:
         scores = [trial.score for trial in self._sweep.trials]
         if suffix == ".csv":
-            return export.csv_text([("k", "inertia", "silhouette"), *zip(self.ks, self.inertias.tolist(), scores)])
+            return export.csv_text(
+                [("k", "inertia", "silhouette"), *zip(self.ks, self.inertias.tolist(), scores)]
+            )
         fields = {"ks": self.ks, "inertias": self.inertias, "silhouettes": scores}
-        return export.json_text(fields | {"best": self.best, "elbow": self.elbow, "seed": self.seed})
+        return export.json_text(
+            fields | {"best": self.best, "elbow": self.elbow, "seed": self.seed}
+        )
 
     def __repr__(self) -> str:
         return f"<Choice: elbow at k={self.elbow}, best silhouette at k={self.best}>"

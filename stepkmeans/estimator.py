@@ -6,7 +6,12 @@ import warnings
 from typing import Any
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin
+from sklearn.base import (
+    BaseEstimator,
+    ClassNamePrefixFeaturesOutMixin,
+    ClusterMixin,
+    TransformerMixin,
+)
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
 
@@ -62,10 +67,14 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
         k = whole("n_clusters", self.n_clusters, 1)
         if len(points) < k:
             raise ValueError(f"n_samples={len(points)} should be >= n_clusters={k}.")
-        rules = check_rules(Rules(k, empty="farthest", max_iter=self.max_iter, tol=self.tol), points)
+        rules = check_rules(
+            Rules(k, empty="farthest", max_iter=self.max_iter, tol=self.tol), points
+        )
         problem = Problem(points, rules, _weights(sample_weight, points), exact=False)
         count, random = self._count_starts(), check_random_state(self.random_state)
-        restarts = best_of(problem, (self._start(problem, random) for _ in range(count)), count, settle=True)
+        restarts = best_of(
+            problem, (self._start(problem, random) for _ in range(count)), count, settle=True
+        )
 
         run = restarts.best
         labels = settled_labels(run)
@@ -83,7 +92,9 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
                 print(f"Stopped at iteration {len(tried)}: {tried.stop}")
         if (found := np.count_nonzero(np.bincount(labels))) < k:
             message = f"Number of distinct clusters ({found}) found smaller than n_clusters ({k})."
-            warnings.warn(f"{message} X may hold too few distinct points.", ConvergenceWarning, stacklevel=2)
+            warnings.warn(
+                f"{message} X may hold too few distinct points.", ConvergenceWarning, stacklevel=2
+            )
         return self
 
     def predict(self, X: Any) -> Array:
@@ -93,7 +104,9 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
 
     def transform(self, X: Any) -> Array:
         """The distance from each row to each centre."""
-        table = distances(cost_table(self._problem(X).points, self.cluster_centers_, "euclidean"), "euclidean")
+        table = distances(
+            cost_table(self._problem(X).points, self.cluster_centers_, "euclidean"), "euclidean"
+        )
         table.setflags(write=True)
         return table
 
@@ -113,21 +126,27 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
 
     def _points(self, X: Any, reset: bool) -> Points:
         """X as float64. Only `fit` keeps it, so only `fit` needs a copy."""
-        values = validate_data(self, X, reset=reset, accept_sparse="csr", dtype=np.float64, order="C", copy=reset)
+        values = validate_data(
+            self, X, reset=reset, accept_sparse="csr", dtype=np.float64, order="C", copy=reset
+        )
         values = values.toarray() if hasattr(values, "toarray") else values.view()
         return Points(values, list(getattr(self, "feature_names_in_", ())))
 
     def _problem(self, X: Any, sample_weight: Any = None) -> Problem:
         check_is_fitted(self)
         points = self._points(X, reset=False)
-        return Problem(points, Rules(len(self.cluster_centers_)), _weights(sample_weight, points), exact=False)
+        return Problem(
+            points, Rules(len(self.cluster_centers_)), _weights(sample_weight, points), exact=False
+        )
 
     def _count_starts(self) -> int:
         if isinstance(self.init, str):
             one_of("init", self.init, ("k-means++", "random"))
         elif not callable(self.init):
             if self.n_init not in ("auto", 1):
-                warnings.warn("init gives the centres, so n_init is taken as 1.", RuntimeWarning, stacklevel=3)
+                warnings.warn(
+                    "init gives the centres, so n_init is taken as 1.", RuntimeWarning, stacklevel=3
+                )
             return 1
         if self.n_init == "auto":
             return 1 if self.init == "k-means++" else 10

@@ -30,8 +30,15 @@ def json_text(data: Any) -> str:
 def csv_text(rows: Iterable[Sequence[Any]]) -> str:
     """CSV in which no text can act as a spreadsheet formula."""
     buffer = io.StringIO()
-    csv.writer(buffer, lineterminator="\n").writerows([_inert(cell) for cell in row] for row in rows)
+    csv.writer(buffer, lineterminator="\n").writerows(
+        [_inert(cell) for cell in row] for row in rows
+    )
     return buffer.getvalue()
+
+
+def csv_bytes(text: str) -> bytes:
+    """CSV as a file. Without a byte-order mark, Excel would not read its letters as UTF-8."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def _inert(cell: Any) -> Any:
@@ -42,8 +49,15 @@ def step_data(step: Step, per_point: bool = True) -> dict[str, Any]:
     """A step's fields."""
     data = {"number": step.number, "centroids": floats(step.centroids)}
     if per_point:
-        data |= {"distances": distances(step.costs(), step.problem.rules.metric), "labels": step.labels}
-    data |= {"new_centroids": floats(step.new_centroids), "inertia": float(step.inertia), "new_inertia": float(step.new_inertia)}
+        data |= {
+            "distances": distances(step.costs(), step.problem.rules.metric),
+            "labels": step.labels,
+        }
+    data |= {
+        "new_centroids": floats(step.new_centroids),
+        "inertia": float(step.inertia),
+        "new_inertia": float(step.new_inertia),
+    }
     if per_point:
         data |= {"moved": step.moved, "ties": step.ties}
     return data | {"empty": step.empty, "stop": step.stop}
@@ -61,7 +75,9 @@ def run_data(restarts: Restarts, view: View) -> dict[str, Any]:
         )
     data = {
         "columns": source.columns,
-        "names": [str(n) for n in range(1, len(source) + 1)] if source.names is None else list(source.names),
+        "names": [str(n) for n in range(1, len(source) + 1)]
+        if source.names is None
+        else list(source.names),
         "steps": [step_data(Step(run, number), not view.summary) for number in numbers],
         "labels": run.last.labels,
         "centroids": floats(run.path[-1]),
@@ -72,7 +88,10 @@ def run_data(restarts: Restarts, view: View) -> dict[str, Any]:
         "seed": run.start.seed,
     }
     if len(restarts.runs) > 1:
-        tried = [{"iterations": len(r), "inertia": float(i)} for r, i in zip(restarts.runs, restarts.inertias)]
+        tried = [
+            {"iterations": len(r), "inertia": float(i)}
+            for r, i in zip(restarts.runs, restarts.inertias)
+        ]
         data |= {"restarts": tried, "winner": restarts.winner}
     if view.predict is not None:
         data["predict"] = run.predict(view.predict)

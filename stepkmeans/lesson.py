@@ -74,7 +74,9 @@ class Lesson:
             frames: a numbered .png or .svg for each frame, instead of one sheet.
         """
         path = Path(path)
-        write_files(path.parent, self._files(path.name, options), *self._inputs(), options.get("template"))
+        write_files(
+            path.parent, self._files(path.name, options), *self._inputs(), options.get("template")
+        )
         return path
 
     def player(self, height: int = 680, **options: Any) -> Player:
@@ -90,11 +92,14 @@ class Lesson:
 
     def _files(self, name: str, options: dict[str, Any]) -> Files:
         suffix = suffix_of(name, options)
-        shown = self.view(**{key: value for key, value in options.items() if key not in FILE_OPTIONS})
+        shown = self.view(
+            **{key: value for key, value in options.items() if key not in FILE_OPTIONS}
+        )
         if suffix in DATA_FORMATS:
+            from .export import csv_bytes
+
             text = shown._data(suffix)
-            # Without the mark, Excel reads a UTF-8 CSV file in the system's code page.
-            return {name: text.encode("utf-8" if text.isascii() else "utf-8-sig")}
+            return {name: csv_bytes(text) if suffix == ".csv" else text.encode()}
         wanted = {key: value for key, value in options.items() if key in FILE_OPTIONS}
         return rendered(shown._document, shown._view, name, wanted)
 
@@ -112,7 +117,9 @@ class Lesson:
     def _repr_html_(self) -> str:
         from .writers.notebook import notebook_html
 
-        return notebook_html(self._document(self._view._replace(pictures=not self._view.tables_only)))
+        return notebook_html(
+            self._document(self._view._replace(pictures=not self._view.tables_only))
+        )
 
 
 def plotted(scenes: list[Scene], ax: Axes | None, font: str | None) -> Figure:

@@ -67,8 +67,10 @@ def plan(data: Any, k: int | None, options: dict[str, Any]) -> Plan:
     if k is None:
         raise ValueError("say how many clusters to make: k (-k on the command line)")
 
-    rules = check_rules(Rules(k, **{n: v for n, v in options.items() if n in Rules._fields}), points)
-    weights = check_weights(options.get("weights"), points)
+    rules = check_rules(
+        Rules(k, **{n: v for n, v in options.items() if n in Rules._fields}), points
+    )
+    weights = check_weights(options.get("weights", points.weights), points)
     problem = Problem(points, rules, weights, _is_exact(options.get("exact"), points, rules))
     n_init = whole("n_init", options.get("n_init", 1), 1)
     return Plan(problem, _starts(problem, init, partition, n_init, options), n_init)
@@ -90,7 +92,11 @@ def with_example(
 
 def whole(name: str, value: Any, least: int, most: float = math.inf) -> int:
     """An option that must be a whole number within bounds."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
         bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
         raise ValueError(f"{name} must be a whole number, {bounds}, not {value!r}")
     return int(value)
@@ -133,7 +139,9 @@ def check_weights(weights: Any, points: Points) -> Points | None:
     with blaming("weights"):
         checked = plain_points(weights)
         if checked.values.size != len(points) or len(checked) != len(points):
-            raise ValueError(f"expected one for each of {len(points)} points, not {checked.values.size}")
+            raise ValueError(
+                f"expected one for each of {len(points)} points, not {checked.values.size}"
+            )
         if (checked.values < 0).any():
             raise ValueError(f"row {checked.values.argmin() + 1} is negative")
         if not checked.values.any():
@@ -190,7 +198,9 @@ def _named_rows(points: Points, names: Any) -> list[int]:
             raise ValueError(f"several points are named {name!r}; give coordinates instead")
         if name in known:
             rows.append(known.index(name))
-        elif name.isdecimal() and 1 <= int(name) <= len(known) and not any(map(str.isdecimal, known)):
+        elif (
+            name.isdecimal() and 1 <= int(name) <= len(known) and not any(map(str.isdecimal, known))
+        ):
             rows.append(int(name) - 1)
         else:
             raise ValueError(f"no point is named {name!r}; the names begin {', '.join(known[:8])}")
@@ -200,7 +210,7 @@ def _named_rows(points: Points, names: Any) -> list[int]:
 def _starts(
     problem: Problem, init: Any, partition: Array | None, n_init: int, options: dict[str, Any]
 ) -> Iterator[Start]:
-    k, first, seed = problem.rules.k, options.get("first"), options.get("seed")
+    first, seed = options.get("first"), options.get("seed")
     method = init if isinstance(init, str) and partition is None else None
     if isinstance(init, str):
         one_of("init", init, INITS)

@@ -37,6 +37,7 @@ class Points:
         values: (n, d) read-only float64.
         columns: the d column names.
         names: the n point names, or None where the points are only numbered.
+        weights: from the column that `load` was told holds them, if any.
         source: the file that they came from, if any.
         notices: what reading chose or left out, in sentences.
         options: the k, start and conventions of a bundled example.
@@ -54,6 +55,7 @@ class Points:
         d = numbers.shape[1]
         self.columns = tuple(map(printable, columns)) if columns else column_names(d)
         self.names = names
+        self.weights: Points | None = None
         self.source: Path | None = None
         self.notices: list[str] = []
         self.options: Mapping[str, Any] = {}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from .arithmetic import Array, floats, frozen
 from .document.model import Document
 from .engine import step as record
-from .engine.distance import cost_table, distances
+from .engine.distance import distances
 from .engine.restarts import Restarts
 from .lesson import Lesson, plotted
 from .lessons.context import Context
@@ -94,7 +94,9 @@ class Step(Lesson):
             raise ValueError("this run is in floating point; exact=True asks for fractions")
         return self._step
 
-    def plot(self, half: str = "update", ax: Axes | None = None, font: str | None = None, **options: Any) -> Figure:
+    def plot(
+        self, half: str = "update", ax: Axes | None = None, font: str | None = None, **options: Any
+    ) -> Figure:
         """A matplotlib Figure of the "update" half, the "assign" half or "both"; or draw on `ax`."""
         one_of("half", half, ("assign", "update", "both"))
         scenes = self._scenes(options)
@@ -195,16 +197,16 @@ class Run(Lesson, Sequence[Step]):
 
     def transform(self, points: Any) -> Array:
         """(m, k) the distance from each new point to each final centroid."""
-        problem = self._run.problem
-        scaled = problem.scaled(as_points(points, self._points, "new points"), "new points")
-        return distances(cost_table(scaled, self._run.path[-1], problem.rules.metric), problem.rules.metric)
+        return self._run.transform(as_points(points, self._points, "new points"))
 
     def frames(self, font: str | None = None, **options: Any) -> Iterator[Figure]:
         """Figures of the data, any picks, the start, both halves of each iteration, and the result."""
         scenes = self._scenes({"iterations": "all"} | options, moves_only=True)
         return (plotted([scene], None, font) for scene in scenes)
 
-    def plot(self, what: str = "result", ax: Axes | None = None, font: str | None = None, **options: Any) -> Figure:
+    def plot(
+        self, what: str = "result", ax: Axes | None = None, font: str | None = None, **options: Any
+    ) -> Figure:
         """A Figure of the "result", the "data", the "start", the "inertia" or the whole "sheet"."""
         one_of("what", what, ("result", "data", "start", "inertia", "sheet"))
         if what == "sheet":

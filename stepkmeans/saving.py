@@ -63,7 +63,9 @@ def suffix_of(name: str, options: Mapping[str, Any]) -> str:
     return suffix
 
 
-def rendered(lesson: Callable[[View], Document], view: View, name: str, options: Mapping[str, Any]) -> Files:
+def rendered(
+    lesson: Callable[[View], Document], view: View, name: str, options: Mapping[str, Any]
+) -> Files:
     """A lesson in the format of a file name. `options` are those of the file."""
     writer, needs = FORMATS[suffix_of(name, options)]
     output = Output(name, view.slides, **options)
@@ -72,7 +74,9 @@ def rendered(lesson: Callable[[View], Document], view: View, name: str, options:
     if writer in ("animation", "images"):
         view = view._replace(reveal=False, tables_only=False)
     view = view._replace(**needs | ({"pictures": False} if output.bare or view.tables_only else {}))  # type: ignore[arg-type]
-    files: Files = importlib.import_module(f".writers.{writer}", __package__).write(lesson(view), output)
+    files: Files = importlib.import_module(f".writers.{writer}", __package__).write(
+        lesson(view), output
+    )
     return files
 
 
@@ -84,7 +88,9 @@ def write_files(folder: Path, files: Files, *inputs: str | os.PathLike[str] | No
         if target.is_dir():
             raise ValueError(f"{target} is a folder; name a file")
         if target.exists() and any(target.samefile(source) for source in sources):
-            raise ValueError(f"{target.name} is the input; saving would overwrite it, so pick another name")
+            raise ValueError(
+                f"{target.name} is the input; saving would overwrite it, so pick another name"
+            )
     spares = {t: t.with_name(f".{os.urandom(6).hex()}.part") for t in targets}
     try:
         for target, spare in spares.items():

@@ -74,13 +74,17 @@ def listed(items: Iterable[Expr], comma: str) -> Expr:
     return Op("row", tuple(part for item in items for part in (Sign(comma), item))[1:])
 
 
-def render(expr: Expr, notation: Notation, leaf: Callable[[Leaf], str], stacked: bool = False) -> str:
+def render(
+    expr: Expr, notation: Notation, leaf: Callable[[Leaf], str], stacked: bool = False
+) -> str:
     """Print an expression. On one line, not `stacked`, ratios and roots need brackets."""
     if not isinstance(expr, Op):
         return leaf(expr)
     args = expr.args
     if expr.kind in ("ratio", "root") and not stacked:
-        args = tuple(arg if _is_negative(arg) and expr.kind == "ratio" else _atom(arg) for arg in args)
+        args = tuple(
+            arg if _is_negative(arg) and expr.kind == "ratio" else _atom(arg) for arg in args
+        )
     parts, pattern = [render(arg, notation, leaf, stacked) for arg in args], notation[expr.kind]
     return pattern.format(*parts) if "{0}" in pattern else pattern.join(parts)
 
@@ -111,11 +115,19 @@ def _opened(expr: Expr, width: int) -> list[Expr]:
         return [expr.args[0], *(Op("row", (Sign(" + "), term)) for term in expr.args[1:])]
     if expr.kind == "row":
         return [part for arg in expr.args for part in _opened(arg, width)]
-    if expr.kind in ("ratio", "root") and isinstance(expr.args[0], Op) and expr.args[0].kind == "sum":
+    if (
+        expr.kind in ("ratio", "root")
+        and isinstance(expr.args[0], Op)
+        and expr.args[0].kind == "sum"
+    ):
         first, *middle, last = _opened(expr.args[0], 0)
         after = (Sign(" / "), _atom(expr.args[1])) if expr.kind == "ratio" else ()
         before = (Sign("√"),) if expr.kind == "root" else ()
-        return [Op("row", (*before, Sign("("), first)), *middle, Op("row", (last, Sign(")"), *after))]
+        return [
+            Op("row", (*before, Sign("("), first)),
+            *middle,
+            Op("row", (last, Sign(")"), *after)),
+        ]
     return [expr]
 
 

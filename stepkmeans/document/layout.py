@@ -30,7 +30,11 @@ class Look(NamedTuple):
 def look(cell: Cell, heading: bool = False) -> Look:
     """The look of a cell."""
     names_cluster = cell.cluster is not None and cell.value is None
-    tint = palette.tint(cell.cluster, 0.22) if cell.role in ("nearest", "tie") and cell.value is not None else None
+    tint = (
+        palette.tint(cell.cluster, 0.22)
+        if cell.role in ("nearest", "tie") and cell.value is not None
+        else None
+    )
     return Look(
         bold=heading or cell.role in ("nearest", "result"),
         italic=cell.role in ("moved", "tie"),
@@ -54,7 +58,11 @@ def bands(table: Table, widths: Sequence[float], room: float) -> list[Table]:
             groups.append([])
         groups[-1].append(j)
     return [
-        Table([table.header[j] for j in keys + g], [[row[j] for j in keys + g] for row in table.rows], table.keys)
+        Table(
+            [table.header[j] for j in keys + g],
+            [[row[j] for j in keys + g] for row in table.rows],
+            table.keys,
+        )
         for g in groups
     ]
 
@@ -68,7 +76,8 @@ def column_widths(table: Table, size: float) -> list[float]:
         return measure.width(text, size) * (1.1 if style.bold else 1)
 
     return [
-        max([width(heading, True), *(width(row[j], False) for row in table.rows)]) + CELL_PADDING * size
+        max([width(heading, True), *(width(row[j], False) for row in table.rows)])
+        + CELL_PADDING * size
         for j, heading in enumerate(table.header)
     ]
 
@@ -144,7 +153,9 @@ def height(block: Block, size: float, room: float, stage: Stage) -> float:
         inner = 0
         for formula in block.formulas:
             tall = 1.1 if stage.stacked and " / " in as_text(formula) else 0.25
-            inner += size * (LEADING + tall) * len(formula_lines(formula, size * stage.narrow, room))
+            inner += (
+                size * (LEADING + tall) * len(formula_lines(formula, size * stage.narrow, room))
+            )
     else:
         own = text_size(block, size)
         indent = 1.3 * size * (block.kind == "item")
@@ -182,14 +193,19 @@ def _filled(
 ) -> Iterator[Slide]:
     for size in SIZES:
         narrow_enough = all(_fits(block, size * stage.narrow, pane) for block in blocks)
-        if narrow_enough and sum(height(b, size, pane, stage) for b in blocks) <= stage.height + GAP * size:
+        if (
+            narrow_enough
+            and sum(height(b, size, pane, stage) for b in blocks) <= stage.height + GAP * size
+        ):
             yield Slide(section.title, blocks, size, pane, scene, section.notes)
             return
     pages: list[list[Block]] = [[]]
     used = 0.0
     for block in blocks:
         left = stage.height - used if all(isinstance(b, Text) for b in pages[-1]) else stage.height
-        for part in _parts(block, size, pane, stage, left if left > stage.height / 2 else stage.height):
+        for part in _parts(
+            block, size, pane, stage, left if left > stage.height / 2 else stage.height
+        ):
             needed = height(part, size, pane, stage)
             if pages[-1] and used + needed > stage.height + GAP * size:
                 pages.append([])
@@ -221,7 +237,11 @@ def _parts(block: Block, size: int, pane: float, stage: Stage, room: float) -> I
         lines = measure.wrapped(block.text, size * stage.narrow, pane - 1.3 * size)
         most = max(1, int(room / size / LEADING))
         for start in range(0, len(lines), most):
-            yield block if len(lines) <= most else block._replace(text=" ".join(lines[start : start + most]))
+            yield (
+                block
+                if len(lines) <= most
+                else block._replace(text=" ".join(lines[start : start + most]))
+            )
 
 
 def on_page(section: Section, size: float, room: float) -> tuple[list[Block], float, float]:

@@ -111,10 +111,16 @@ def with_questions(document: Document) -> Document:
     """Before each section that has answers, the same without them, beside the picture so far."""
     sections, scene = [], None
     for section in document.sections:
-        asked = [blanked(b) if isinstance(b, Table) else b for b in section.blocks if not is_answer(b)]
+        asked = [
+            blanked(b) if isinstance(b, Table) else b for b in section.blocks if not is_answer(b)
+        ]
         if asked != list(section.blocks):
-            prompt = [] if any(isinstance(b, Table) for b in asked) else [Text(document.words["ask"])]
-            question = section._replace(blocks=asked + prompt, notes=document.words["ask"], move=False)
+            prompt = (
+                [] if any(isinstance(b, Table) for b in asked) else [Text(document.words["ask"])]
+            )
+            question = section._replace(
+                blocks=asked + prompt, notes=document.words["ask"], move=False
+            )
             sections.append(question._replace(scene=scene if section.scene else None))
         sections.append(section)
         scene = section.scene or scene

@@ -52,7 +52,11 @@ class Numbers(NamedTuple):
     def written(self, value: Real) -> Num:
         """A number of the data: whole if it is short, whatever the digits."""
         places = decimals(value)
-        return self.show(value) if places is None else Numbers(places, decimal_mark=self.decimal_mark).show(value)
+        return (
+            self.show(value)
+            if places is None
+            else Numbers(places, decimal_mark=self.decimal_mark).show(value)
+        )
 
     def column(self, values: Iterable[Real]) -> list[Num]:
         """Data for a column: every number with the same decimals, so that their marks line up."""
@@ -73,11 +77,15 @@ class Numbers(NamedTuple):
         return texts[0] if len(texts) == 1 else f"({self.comma.join(texts)})"
 
     def _decimal(self, shown: Fraction, value: float, exact: bool, pad: bool) -> Num:
-        whole, part = divmod(abs(shown.numerator) * 10**self.digits // shown.denominator, 10**self.digits)
+        whole, part = divmod(
+            abs(shown.numerator) * 10**self.digits // shown.denominator, 10**self.digits
+        )
         tail = f"{part:0{self.digits}}" if self.digits else ""
         if exact and not pad:
             tail = tail.rstrip("0")
-        return Num("-" * (shown < 0) + str(whole) + (tail and self.decimal_mark + tail), value, exact)
+        return Num(
+            "-" * (shown < 0) + str(whole) + (tail and self.decimal_mark + tail), value, exact
+        )
 
 
 def decimals(value: Real) -> int | None:

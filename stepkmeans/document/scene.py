@@ -118,7 +118,9 @@ def margin(y: Axis) -> float:
     return 14 + widest + (20 if y.title else 0)
 
 
-def axis(low: float, high: float, title: str, decimal_mark: str, length: float = 0, least: float = 0) -> Axis:
+def axis(
+    low: float, high: float, title: str, decimal_mark: str, length: float = 0, least: float = 0
+) -> Axis:
     """An axis with round ticks, at least `least` apart. Along `length` points, their texts fit."""
     power = math.floor(math.log10((high - low) / 8))
     for step in (fraction(f"{digit}e{p}") for p in range(power, power + 4) for digit in (1, 2, 5)):
@@ -134,6 +136,7 @@ def axis(low: float, high: float, title: str, decimal_mark: str, length: float =
     ticks = [
         (float(value), text)
         for value, text, width in zip(values, texts, widths)
-        if not length or (width / 2 - RIGHT <= min(high - value, value - low) / (high - low) * length)
+        if not length
+        or (width / 2 - RIGHT <= min(high - value, value - low) / (high - low) * length)
     ]
     return Axis(low, high, ticks, measure.shortened(title, FONT, length or BOX_HEIGHT))

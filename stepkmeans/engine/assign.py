@@ -112,7 +112,9 @@ class Tracker:
     ) -> None:
         labels, gaps = np.empty(len(rows), dtype=np.intp), np.empty(len(rows))
         for block in blocks(len(rows), 1 + max(centroids.shape) // 4):
-            labels[block], gaps[block] = screen.look(self.points.take(rows[block], axis=0), prepared)
+            labels[block], gaps[block] = screen.look(
+                self.points.take(rows[block], axis=0), prepared
+            )
         if len(close := np.flatnonzero(gaps <= 0)):
             labels[close] = _compare_all(self.points[rows[close]], centroids, self.rules)
         self.safe_until[rows] = gaps + self.drift.take(labels)

@@ -31,7 +31,8 @@ def cost_table(points: Array, centroids: Array, metric: str) -> Array:
     """(n, k) the cost from every point to every centroid."""
     if points.dtype == object:
         table, denominator = whole_cost_table(whole_numbers(points), centroids, metric)
-        return table * Fraction(1, denominator)
+        table *= Fraction(1, denominator)
+        return table
     table = np.empty((len(centroids), len(points)))
     if kernel := fast.kernel():
         kernel.cost_table(points, centroids, metric == "manhattan", table)
@@ -73,7 +74,9 @@ def distances(costs: Array, metric: str) -> Array:
 def cheapest(costs: Array, tie: str) -> Array:
     """(n,) the column of each row's least cost; the first or the last of equal ones."""
     labels: Array = (
-        costs.argmin(axis=1) if tie == "first" else costs.shape[1] - 1 - costs[:, ::-1].argmin(axis=1)
+        costs.argmin(axis=1)
+        if tie == "first"
+        else costs.shape[1] - 1 - costs[:, ::-1].argmin(axis=1)
     )
     return labels
 

@@ -58,7 +58,7 @@ class Problem:
         """Any points in this problem's kind of number."""
         return points.fractions() if self.exact else points.values
 
-    def scaled(self, points: Points, what: str) -> Array:
+    def scaled(self, points: Points, what: str, as_floats: bool = False) -> Array:
         """Starts or new points, given in the original units, as the loop sees them."""
         d = self.points.shape[1]
         if points.shape[1] != d:
@@ -67,9 +67,11 @@ class Problem:
                 f"not {points.shape[1]}"
             )
         self.check_size(points.values, f"{what}: column")
-        numbers = self.numbers(points)
+        numbers = points.values if as_floats else self.numbers(points)
         if self.rules.scale:
-            numbers = (numbers - self.offset) / self.unit
+            numbers = (numbers - self.offset.astype(numbers.dtype)) / self.unit.astype(
+                numbers.dtype
+            )
             self.check_size(floats(numbers), f"{what}: column")
         return numbers
 

@@ -35,7 +35,9 @@ def finish(problem: Problem, start: Start) -> Run:
     return run
 
 
-def best_of(problem: Problem, starts: Iterable[Start], count: int, settle: bool = False) -> Restarts:
+def best_of(
+    problem: Problem, starts: Iterable[Start], count: int, settle: bool = False
+) -> Restarts:
     """Run `count` starts. The least inertia wins, and the first of equal clusterings.
 
     With `settle`, a run is judged by the labels of its final centroids, as scikit-learn does.

@@ -59,7 +59,9 @@ def look(points: Array, screen: Screen) -> tuple[Array, Array]:
     The label is certain where the gap is above 0.
     """
     k = len(screen.norms)
-    shifted = np.subtract(points.T, screen.origin[:, None], order="C" if points.shape[1] < 16 else "F")
+    shifted = np.subtract(
+        points.T, screen.origin[:, None], order="C" if points.shape[1] < 16 else "F"
+    )
     shifted *= screen.zoom
     shifted = shifted.astype(np.float32)
     low = screen.factors @ shifted  # (k, n)

@@ -46,7 +46,9 @@ def at_rows(problem: Problem, method: str, rows: Sequence[int]) -> Start:
     return Start(method, problem.points[list(rows)], tuple(rows))
 
 
-def distinct_rows(points: Array, most: int, among: Sequence[int] | Array | None = None) -> list[int]:
+def distinct_rows(
+    points: Array, most: int, among: Sequence[int] | Array | None = None
+) -> list[int]:
     """The first rows that hold different points, `most` at the most."""
     found: dict[tuple[Any, ...], int] = {}
     rows = range(len(points)) if among is None else among

@@ -16,7 +16,7 @@ import numpy as np
 from ..arithmetic import Array, frozen
 from ..points import HAND_SIZED, Points
 from .assign import nearest, ties
-from .distance import cost_table, own_costs, tied
+from .distance import cost_table, distances, own_costs, tied
 from .online import OnlinePass
 from .problem import Problem
 from .starts import Start
@@ -58,7 +58,18 @@ class Run:
 
     def predict(self, points: Points) -> Array:
         """The nearest of the latest centroids, for new points in the original units."""
-        return nearest(self.problem.scaled(points, "new points"), self.path[-1], self.problem.rules)
+        return nearest(*self._against(points), self.problem.rules)
+
+    def transform(self, points: Points) -> Array:
+        """(m, k) the distances from new points to the latest centroids."""
+        metric = self.problem.rules.metric
+        return distances(cost_table(*self._against(points), metric), metric)
+
+    def _against(self, points: Points) -> tuple[Array, Array]:
+        """New points and the centroids in one kind of number: fractions only for a few points."""
+        own = points.values.size <= max(HAND_SIZED, self.problem.points.size)
+        scaled = self.problem.scaled(points, "new points", as_floats=not own)
+        return scaled, self.path[-1].astype(scaled.dtype)
 
     def forget_labels(self) -> None:
         """Free the label arrays: they can be worked out again."""

@@ -101,7 +101,7 @@ def refilled(problem: Problem, labels: Array, centroids: Array) -> Array:
     costs = own_costs(problem.points, centroids, labels, problem.rules.metric)
     if problem.weights is not None:
         costs[problem.weights == 0] = 0
-    count = min(len(empty), np.count_nonzero(costs))
+    count = min(len(empty), int(np.count_nonzero(costs)))
     if count > 2 and not problem.exact:  # the order in which scikit-learn hands them out
         farthest = np.argpartition(costs, -count)[: -count - 1 : -1]
     else:

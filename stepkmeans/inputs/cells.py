@@ -12,10 +12,14 @@ MAX_EXPONENT = 300
 MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>", "nat", "null", "none", "?", "-", "–", "—", "."}
 PLAIN = re.compile(r"[+-]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][+-]?\d\d?)?", re.ASCII)
 
-_ASCII = str.maketrans("０１２３４５６７８９．，＋－−–\u00a0\u202f\u2009’⁄", "0123456789.,+---   '/")
+_ASCII = str.maketrans(
+    "０１２３４５６７８９．，＋－−–\u00a0\u202f\u2009’⁄", "0123456789.,+---   '/"
+)
 _UNIT_SIGN = re.compile(r"^([+-]?)[$€£₽₩¥] ?| ?[$€£₽₩¥%]$")
 _FRACTION = re.compile(r"[+-]?(0|[1-9]\d*) ?/ ?[1-9]\d*", re.ASCII)
-_BROKEN = re.compile(r"#[A-ZА-Я/0]+[!?]|[+-]?inf(inity)?|∞|\([\d.,]+\)|[\d.,]+-|[<>~≈] ?[\d.,]+", re.I)
+_BROKEN = re.compile(
+    r"#[A-ZА-Я/0]+[!?]|[+-]?inf(inity)?|∞|\([\d.,]+\)|[\d.,]+-|[<>~≈] ?[\d.,]+", re.I
+)
 _LOOKALIKES = str.maketrans("lIOoОо", "110000")
 _FORMS = {
     mark: re.compile(
@@ -66,7 +70,7 @@ def is_broken(cell: str) -> bool:
 
 def evidence(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells prove, and "1.000,0" if points group their thousands."""
-    seen = set()
+    seen: set[str] = set()
     for cell in cells:
         if len(found := readings(cell)) == 1:
             seen.update(found)
@@ -105,7 +109,11 @@ def _within_limits(text: str) -> str:
     digits, _, exponent = text.lower().partition("e")
     if len(digits) > MAX_DIGITS:
         raise ValueError(f"a number of {len(digits):,} digits is past the limit of {MAX_DIGITS}")
-    if len(exponent) > 6 or abs(int(exponent or 0)) > MAX_EXPONENT or (exponent and float(text) in (1e999, -1e999)):
+    if (
+        len(exponent) > 6
+        or abs(int(exponent or 0)) > MAX_EXPONENT
+        or (exponent and float(text) in (1e999, -1e999))
+    ):
         raise ValueError(f"the exponent of {text[:40]} is past the limit of ±{MAX_EXPONENT}")
     return text
 

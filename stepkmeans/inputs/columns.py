@@ -51,12 +51,13 @@ def points_of(table: Table, reading: Reading) -> Points:
     table = table._replace(columns=[c for c in table.columns if c.heading or _filled(c)])
     if not reading.keep_totals:
         table = _without_totals(table)
-    used, naming, left_out = _roles(table, reading)
-    values = [read_column(table, j, reading, len(table.lines) * len(used)) for j in used]
-    keep = _complete_rows(table, used, values, reading)
+    weighing = [] if reading.weights is None else [_find(table, reading.weights, "--weights")]
+    used, naming, left_out = _roles(table, reading, weighing)
+    values = [read_column(table, j, reading, len(table.lines) * len(used)) for j in used + weighing]
+    keep = _complete_rows(table, used + weighing, values, reading)
     if len(keep) < len(table.lines):
         values = [column[keep] for column in values]
-    numbers = _side_by_side(values)
+    numbers = _side_by_side(values[: len(used)])
 
     names: Sequence[str] | None = None
     if naming is not None:
@@ -73,6 +74,9 @@ def points_of(table: Table, reading: Reading) -> Points:
     summary = f"{len(points):,} points; columns used: {some(titles)}"
     if naming is not None:
         summary += f"; names: {_label(table, naming)}"
+    if weighing:
+        points.weights = Points(_side_by_side(values[-1:]))
+        summary += f"; weights: {_label(table, weighing[0])}"
     points.notices = [*table.notices, f"{summary}; left out: {some(left_out) or 'none'}"]
     return points
 
@@ -93,14 +97,16 @@ def has_leading_zeros(column: Column) -> bool:
     return all(map(str.isdigit, texts)) and any(len(t) > 1 and t[0] == "0" for t in texts)
 
 
-def _roles(table: Table, reading: Reading) -> tuple[list[int], int | None, list[str]]:
+def _roles(
+    table: Table, reading: Reading, weighing: list[int]
+) -> tuple[list[int], int | None, list[str]]:
     """The coordinate columns, the column of names, and the rest with the reason for each."""
     columns = table.columns
     numeric = [j for j, column in enumerate(columns) if is_numeric(column)]
     identifiers = [j for j in range(len(columns)) if _is_identifier(table, j, numeric)]
     naming = None if reading.names is None else _find(table, reading.names, "--names")
     if reading.columns is None:
-        used = [j for j in numeric if j not in identifiers and j != naming]
+        used = [j for j in numeric if j not in (*identifiers, *weighing, naming)]
     else:
         used = [_find(table, name, "--columns") for name in _listed(table, reading.columns)]
         if len(set(used)) < len(used):
@@ -109,7 +115,7 @@ def _roles(table: Table, reading: Reading) -> tuple[list[int], int | None, list[
         found = some([_label(table, j) for j in range(len(columns))])
         raise ValueError(f"has no column of numbers to cluster among {found}; see --columns")
 
-    rest = [j for j in range(len(columns)) if j not in used]
+    rest = [j for j in range(len(columns)) if j not in used + weighing]
     if naming is None:
         texts = [j for j in rest if j not in numeric]
         choices = texts + [j for j in rest if j in identifiers]
@@ -172,7 +178,9 @@ def _listed(table: Table, wanted: Sequence[str | int] | str) -> list[str | int]:
     known = {_plain(column.heading) for column in table.columns}
     parts, listed = wanted.split(","), list[str | int]()
     while parts:
-        size = next((n for n in range(len(parts), 1, -1) if _plain(",".join(parts[:n])) in known), 1)
+        size = next(
+            (n for n in range(len(parts), 1, -1) if _plain(",".join(parts[:n])) in known), 1
+        )
         name, parts = ",".join(parts[:size]).strip(), parts[size:]
         span = None if _plain(name) in known else re.fullmatch(r"(\d{1,5})-(\d{1,5})", name)
         listed += range(int(span[1]), int(span[2]) + 1) if span else [name]
@@ -215,7 +223,9 @@ def read_column(table: Table, j: int, reading: Reading, size: int) -> Array:
         if not (points_are_decimal and cells.PLAIN.fullmatch(cell)):
             try:
                 missing = cells.is_missing(cell)
-                spelled[row] = "nan" if missing else cells.spelled(cell, reading.decimal, seen, semicolons)
+                spelled[row] = (
+                    "nan" if missing else cells.spelled(cell, reading.decimal, seen, semicolons)
+                )
             except ValueError as error:
                 advice = "" if "--" in str(error) else _advice(table, row)
                 raise ValueError(f"{table.place(row, j)}: {error}{advice}") from None

@@ -112,7 +112,9 @@ def _pairs_table(lines: list[str]) -> Table:
     names, *coordinates = (list(column) for column in zip(*(row.cells for row in rows)))
     headings = column_names(len(coordinates))
     columns = [Column(*pair) for pair in zip(headings, coordinates)]
-    return Table(columns + [Column("name", names)] * all(names), [row.line for row in rows], notices)
+    return Table(
+        columns + [Column("name", names)] * all(names), [row.line for row in rows], notices
+    )
 
 
 def _as_column(table: Table) -> Table:

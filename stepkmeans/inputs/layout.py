@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from .cells import is_broken, is_missing, is_number
@@ -17,7 +18,9 @@ _UNITS = re.compile(
     r"|lbs?|in|ft|ha|usd|eur|pcs|years?|days?|points|[ксм]?[мгл]|руб\.?|шт\.?|лет|점|원|명|개|세",
     re.I,
 )
-_CAPTION = re.compile(r"name|id|country|region|city|state|label|страна|регион|имя|국가|지역|이름", re.I)
+_CAPTION = re.compile(
+    r"name|id|country|region|city|state|label|страна|регион|имя|국가|지역|이름", re.I
+)
 
 
 def sample(items: Sequence[T], size: int = 400) -> Sequence[T]:
@@ -49,7 +52,9 @@ def find_table(rows: list[Row], reading: Reading, separator: str = "") -> Table:
     data = []
     for row in rows[start:]:
         is_data = len(row.cells) == width and row.cells[-1][-1:].isdigit()
-        if not is_data and ((header and row.cells == header.cells) or _is_note(row, numeric, width)):
+        if not is_data and (
+            (header and row.cells == header.cells) or _is_note(row, numeric, width)
+        ):
             skipped.append(row)
         else:
             data.append(row if len(row.cells) == width else _fitted(row, width, separator))
@@ -88,15 +93,24 @@ def _find_header(
     candidates: list[int] = []
     for index, row in enumerate(rows[:start]):
         cells = [cell for cell in measures(row) if not is_missing(cell)]
-        wide_enough = sum(map(bool, row.cells)) > 1 or width == 1 or row.cells[0] == "" or len(cells) == len(numeric) == width - 1
+        wide_enough = (
+            sum(map(bool, row.cells)) > 1
+            or width == 1
+            or row.cells[0] == ""
+            or len(cells) == len(numeric) == width - 1
+        )
         is_data = any(map(is_number, cells)) or (candidates and any(map(is_broken, cells)))
         if cells and 2 * len(cells) >= len(numeric) and wide_enough and not is_data:
             candidates.append(index)
 
     if not candidates:
-        with_numbers = (i for i, row in enumerate(rows[:start]) if _may_be_data(row, measures(row), width))
+        with_numbers = (
+            i for i, row in enumerate(rows[:start]) if _may_be_data(row, measures(row), width)
+        )
         start = next(with_numbers, start)
-        if start + 1 < len(rows) and _is_numbered_header(rows[start], rows[start + 1 : 50], numeric):
+        if start + 1 < len(rows) and _is_numbered_header(
+            rows[start], rows[start + 1 : 50], numeric
+        ):
             return rows[start], start + 1
         return None, start
     last = candidates[-1]
@@ -114,9 +128,11 @@ def _is_units(row: Row, above: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
     if len(above.cells) != len(row.cells) or sum(map(bool, above.cells)) < len(filled):
         return False
-    if len(set(above.cells)) < len(above.cells) - above.cells.count("") :
+    if len(set(above.cells)) < len(above.cells) - above.cells.count(""):
         return False  # names that repeat are groups of columns
-    return all(_UNITS.fullmatch(cell) for cell in filled) or bool(above.cells[0] and not row.cells[0])
+    return all(_UNITS.fullmatch(cell) for cell in filled) or bool(
+        above.cells[0] and not row.cells[0]
+    )
 
 
 def _is_numbered_header(row: Row, below: list[Row], numeric: list[int]) -> bool:
@@ -128,10 +144,12 @@ def _is_numbered_header(row: Row, below: list[Row], numeric: list[int]) -> bool:
         return True
     others = [c for r in below for j, c in enumerate(r.cells) if j in numeric and is_number(c)]
     year = re.compile(r"(19|20)\d\d")
-    steps = {int(b) - int(a) for a, b in zip(numbers, numbers[1:]) if len(a + b) < 9}
+    steps = {int(b) - int(a) for a, b in pairwise(numbers) if len(a + b) < 9}
     years = all(map(year.fullmatch, numbers)) and not any(map(year.fullmatch, others))
     counts = numbers[0] == "0" and steps == {1}
-    if (counts and row.cells[0] == "") or (years and len(steps) == 1 and not is_number(row.cells[0])):
+    if (counts and row.cells[0] == "") or (
+        years and len(steps) == 1 and not is_number(row.cells[0])
+    ):
         return True
     if (counts and not any(map(str.isdigit, others))) or (years and steps == {1}):
         raise ValueError(

@@ -23,6 +23,7 @@ def load(source: Any, **reading: Any) -> Points:
     Args:
         columns: the coordinate columns, by heading or by position from 1.
         names: the column that names the points.
+        weights: the column that weighs them.
         drop_missing: leave out rows with a missing value, instead of refusing them.
         sheet: a workbook's sheet, by name or by position from 1.
         encoding, separator, decimal: for text that is misjudged or ambiguous.
@@ -31,7 +32,9 @@ def load(source: Any, **reading: Any) -> Points:
         keep_totals: take rows that look like totals as points.
     """
     if unknown := set(reading) - set(Reading._fields):
-        raise ValueError(f"unknown option {min(unknown)!r}; load takes {', '.join(Reading._fields)}")
+        raise ValueError(
+            f"unknown option {min(unknown)!r}; load takes {', '.join(Reading._fields)}"
+        )
     how = Reading(**reading)
     if how.decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {how.decimal!r}")

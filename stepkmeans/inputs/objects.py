@@ -42,7 +42,7 @@ def number_table(data: Any) -> Array:
     """(n, d) numbers of our own. A flat list is n points of one coordinate."""
     if hasattr(data, "toarray"):
         data = data.toarray()
-    if isinstance(data, np.ma.MaskedArray):
+    if hasattr(data, "filled"):  # a masked array
         data = data.astype(np.float64).filled(np.nan)
     if not hasattr(data, "__array__"):
         if not isinstance(data, Iterable) or isinstance(data, str | bytes):
@@ -83,7 +83,9 @@ def _raggedness(rows: Any) -> str:
     lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
     for row, length in enumerate(lengths):
         if length != lengths[0]:
-            return f"the rows are ragged: row {row + 1} has {length} values but row 1 has {lengths[0]}"
+            return (
+                f"the rows are ragged: row {row + 1} has {length} values but row 1 has {lengths[0]}"
+            )
     return "each point must be a flat list of numbers"
 
 

@@ -19,6 +19,7 @@ class Reading(NamedTuple):
 
     columns: Sequence[str | int] | str | None = None
     names: str | int | None = None
+    weights: str | int | None = None
     drop_missing: bool = False
     sheet: str | int | None = None
     encoding: str | None = None

@@ -21,7 +21,14 @@ def assignment(context: Context, step: Step) -> Section:
 
     blocks: list[Block] = []
     if step.online:
-        blocks.append(Text(say("The points join one at a time, and a centroid moves as soon as it gains one. The starting points are members already.")))
+        blocks.append(
+            Text(
+                say(
+                    "The points join one at a time, and a centroid moves as soon as it gains one. "
+                    "The starting points are members already."
+                )
+            )
+        )
     if context.view.layout == "centroids" and not step.online:
         blocks += matrices(context, rows, step.centroids, costs, labels[rows])
     else:
@@ -33,7 +40,10 @@ def assignment(context: Context, step: Step) -> Section:
 
     notes = say("Read along each row: the least distance decides the cluster.")
     if len(moved):
-        notes += " " + say("Point out the ringed points, which changed cluster: {names}.", names=context.names(moved))
+        notes += " " + say(
+            "Point out the ringed points, which changed cluster: {names}.",
+            names=context.names(moved),
+        )
     title = say("Iteration {n}: assign", n=step.number)
     scene = context.draw.assignment(step, rows, title) if context.draw else None
     return Section(title, blocks, scene, notes, move=True)
@@ -81,8 +91,9 @@ def _working(context: Context, step: Step, rows: Array, costs: Array) -> Working
 
 def _met(step: Step, row: int, cluster: int) -> Array:
     """A centroid as it stood when a point's turn came."""
-    earlier = np.flatnonzero(step.labels[:row] == cluster) if step.online else []
-    centroid: Array = step.online.running[earlier[-1]] if step.online and len(earlier) else step.centroids[cluster]
+    centroid: Array = step.centroids[cluster]
+    if step.online and len(earlier := np.flatnonzero(step.labels[:row] == cluster)):
+        centroid = step.online.running[earlier[-1]]
     return centroid
 
 

@@ -30,7 +30,9 @@ class Canvas:
         self.rows, notes = np.arange(context.n), []
         if context.n > DRAWN_UP_TO:
             self.rows = np.sort(random.Random(0).sample(range(context.n), DRAWN_UP_TO))
-            notes.append(say("A random {shown} of {n} points are drawn.", shown=DRAWN_UP_TO, n=context.n))
+            notes.append(
+                say("A random {shown} of {n} points are drawn.", shown=DRAWN_UP_TO, n=context.n)
+            )
 
         self.origin, self.faithful = np.zeros(d), d <= 2
         if context.view.axes is not None or d <= 2:
@@ -43,13 +45,20 @@ class Canvas:
                 notes.append(say("Two of {d} columns: true distances differ.", d=d))
         else:
             self.origin, self.basis, shares = _principal_axes(points[self.rows])
-            titles = [say("component {n} ({share}% of the variance)", n=n, share=round(100 * share)) for n, share in enumerate(shares, 1)]
+            titles = [
+                say("component {n} ({share}% of the variance)", n=n, share=round(100 * share))
+                for n, share in enumerate(shares, 1)
+            ]
             notes.append(say("PCA projection: true distances differ."))
 
         spots = np.vstack([self.project(part) for part in (points, *room_for)])
         low = np.array([column.min() for column in spots.T])
         high = np.array([column.max() for column in spots.T])
-        frame = _number_line(low, high, titles, say.decimal_mark) if self.line else _plane(low, high, titles, say.decimal_mark)
+        frame = (
+            _number_line(low, high, titles, say.decimal_mark)
+            if self.line
+            else _plane(low, high, titles, say.decimal_mark)
+        )
         self.frame = frame._replace(note=" ".join(notes))
 
     def project(self, values: Array) -> Array:
@@ -73,7 +82,10 @@ def _chosen_columns(context: Context) -> list[int]:
         return list(range(context.d))
     known = [name.casefold() for name in context.problem.source.columns]
     positions = [str(j + 1) for j in range(context.d)]
-    names = [str(name).strip().casefold() for name in (wanted.split(",") if isinstance(wanted, str) else wanted)]
+    names = [
+        str(name).strip().casefold()
+        for name in (wanted.split(",") if isinstance(wanted, str) else wanted)
+    ]
     chosen = [(known + positions).index(n) % context.d for n in names if n in known + positions]
     if len(names) != 2 or len(set(chosen)) != 2:
         columns = ", ".join(context.problem.source.columns)

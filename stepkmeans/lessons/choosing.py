@@ -27,33 +27,83 @@ def choosing_lesson(sweep: Sweep, view: View) -> Document:
     rows = []
     for trial, inertia in zip(sweep.trials, aligned(context.numbers, inertias)):
         score = Cell("—") if trial.score is None else number_cell(fine.show(trial.score, pad=True))
-        rows.append([number_cell(count(trial.k)), number_cell(inertia), score._replace(role="nearest" * (trial is best))])
+        rows.append(
+            [
+                number_cell(count(trial.k)),
+                number_cell(inertia),
+                score._replace(role="nearest" * (trial is best)),
+            ]
+        )
     table = Table([Cell("k"), Cell(say("Inertia")), Cell(say("Mean\nsilhouette"))], rows)
 
-    advice = say("Inertia falls as k grows, so look for the elbow: the k after which it falls slowly.")
+    advice = say(
+        "Inertia falls as k grows, so look for the elbow: the k after which it falls slowly."
+    )
     blocks: list[Block] = [table, Text(advice)]
     if sweep.elbow:
         blocks.append(Text(say("The curve bends most at k = {k}.", k=sweep.elbow), "answer"))
     tries = len(sweep.trials[0].restarts.runs)
     if tries > 1:
-        blocks.append(Text(say.plural("Each k is the best of {n} start.", "Each k is the best of {n} starts.", tries), "note"))
+        blocks.append(
+            Text(
+                say.plural(
+                    "Each k is the best of {n} start.", "Each k is the best of {n} starts.", tries
+                ),
+                "note",
+            )
+        )
     blocks.append(Text(seed_note(context, sweep.seed), "note"))
     title = say("The elbow")
-    scene = curve(say, ks, inertias, "k", say("Inertia"), title, sweep.elbow) if view.pictures else None
+    scene = (
+        curve(say, ks, inertias, "k", say("Inertia"), title, sweep.elbow) if view.pictures else None
+    )
     sections = [Section(title, blocks, scene, advice)]
 
     if best and best.silhouette:
         scored = [trial for trial in sweep.trials if trial.score is not None]
-        meaning = say("The silhouette s(i) is near 1 where a point sits well in its cluster, near 0 on a border, and below 0 where another cluster suits it better.")
-        blocks = [Text(meaning), Text(say("The mean silhouette is highest at k = {k}.", k=best.k), "answer")]
+        meaning = say(
+            "The silhouette s(i) is near 1 where a point sits well in its cluster, near 0 on a "
+            "border, and below 0 where another cluster suits it better."
+        )
+        blocks = [
+            Text(meaning),
+            Text(say("The mean silhouette is highest at k = {k}.", k=best.k), "answer"),
+        ]
         if len(best.silhouette.rows) < context.n:
-            blocks.append(Text(say("It is measured on a random sample of {shown} of the {n} points, drawn with the same seed.", shown=len(best.silhouette.rows), n=context.n), "note"))
+            blocks.append(
+                Text(
+                    say(
+                        "It is measured on a random sample of {shown} of the {n} points, drawn "
+                        "with the same seed.",
+                        shown=len(best.silhouette.rows),
+                        n=context.n,
+                    ),
+                    "note",
+                )
+            )
         if context.problem.weights is not None:
-            blocks.append(Text(say("The silhouette counts every point once, whatever its weight."), "note"))
+            blocks.append(
+                Text(say("The silhouette counts every point once, whatever its weight."), "note")
+            )
         title = say("The silhouette")
         scores = [trial.score for trial in scored]
-        scene = curve(say, [t.k for t in scored], scores, "k", say("Mean\nsilhouette").replace("\n", " "), title, best.k) if view.pictures else None
-        sections += [Section(title, blocks, scene, meaning), _in_detail(context, best.k, best.silhouette)]
+        scene = (
+            curve(
+                say,
+                [t.k for t in scored],
+                scores,
+                "k",
+                say("Mean\nsilhouette").replace("\n", " "),
+                title,
+                best.k,
+            )
+            if view.pictures
+            else None
+        )
+        sections += [
+            Section(title, blocks, scene, meaning),
+            _in_detail(context, best.k, best.silhouette),
+        ]
     return document(view, say("Choosing k"), sections)
 
 
@@ -61,19 +111,34 @@ def _in_detail(context: Context, k: int, values: Silhouette) -> Section:
     say, numbers = context.say, context.numbers._replace(as_fractions=False)
     picks = context.rows(of=len(values.rows))
     cells = [
-        [cluster_cell(values.labels[i]), *(number_cell(numbers.show(v[i], pad=True), answer=True) for v in (values.a, values.b, values.s))]
+        [
+            cluster_cell(values.labels[i]),
+            *(
+                number_cell(numbers.show(v[i], pad=True), answer=True)
+                for v in (values.a, values.b, values.s)
+            ),
+        ]
         for i in picks
     ]
     header = [Cell(text) for text in (say("Cluster"), "a(i)", "b(i)", "s(i)")]
-    terms = say("a(i) is the mean distance to the rest of the point's own cluster, and b(i) to the nearest other cluster.")
-    blocks = [Text(terms), context.point_table(values.rows[picks], header, cells), *context.selection(len(picks))]
+    terms = say(
+        "a(i) is the mean distance to the rest of the point's own cluster, and b(i) to the "
+        "nearest other cluster."
+    )
+    blocks = [
+        Text(terms),
+        context.point_table(values.rows[picks], header, cells),
+        *context.selection(len(picks)),
+    ]
     in_company = [i for i in picks if np.count_nonzero(values.labels == values.labels[i]) > 1]
     if worked := in_company if context.view.worked else in_company[:1]:
         blocks.append(Working([formula for i in worked for formula in _worked(context, values, i)]))
     if len(in_company) < len(picks):
         blocks.append(Text(say("A point that is alone in its cluster has s(i) = 0."), "note"))
     title = say("Silhouettes for k = {k}", k=k)
-    return Section(title, blocks, silhouette_plot(say, values, title) if context.view.pictures else None, terms)
+    return Section(
+        title, blocks, silhouette_plot(say, values, title) if context.view.pictures else None, terms
+    )
 
 
 def _worked(context: Context, values: Silhouette, i: int) -> list[Formula]:
@@ -89,7 +154,9 @@ def _worked(context: Context, values: Silhouette, i: int) -> list[Formula]:
         listed_rows = others if len(others) <= ALL_TERMS_UP_TO else others[:3]
         costs = cost_table(points[listed_rows], points[[i]], metric)[:, 0]
         terms = [shown(numbers, metric, value, pad=False) for value in costs]
-        return op("ratio", op("sum", *terms, *[DOTS] * (len(terms) < len(others))), count(len(others)))
+        return op(
+            "ratio", op("sum", *terms, *[DOTS] * (len(terms) < len(others))), count(len(others))
+        )
 
     own, other = values.labels[i], values.neighbours[i]
     a, b, s = (numbers.show(v[i]) for v in (values.a, values.b, values.s))

@@ -19,9 +19,14 @@ from .distances import ALL_CENTROIDS_UP_TO, distance_columns, telling_apart, wor
 def stopping(context: Context, run: Run, numbers: Sequence[int]) -> Section:
     """The reason, over a table with one line for each of these iterations."""
     say = context.say
-    blocks = [*map(Text, stop_reason(context, run)), _summary(context, run, numbers)]
+    blocks: list[Block] = [*map(Text, stop_reason(context, run)), _summary(context, run, numbers)]
     scene = context.draw.inertia(run) if context.draw else None
-    return Section(say("Why it stopped"), blocks, scene, say("Watch the inertia from one iteration to the next: the first ones gain the most."))
+    return Section(
+        say("Why it stopped"),
+        blocks,
+        scene,
+        say("Watch the inertia from one iteration to the next: the first ones gain the most."),
+    )
 
 
 def stop_reason(context: Context, run: Run) -> list[str]:
@@ -32,23 +37,45 @@ def stop_reason(context: Context, run: Run) -> list[str]:
     if run.stop == "tolerance":
         values = (((run.path[-1] - run.path[-2]) ** 2).sum(), run.problem.tolerance)
         shift, limit = (f"{float(v):.4g}".replace(".", say.decimal_mark) for v in values)
-        reason = say("Stopped at iteration {n}: the summed squared shift of the centroids, {shift}, is within the tolerance, {limit}.", n=n, shift=shift, limit=limit)
+        reason = say(
+            "Stopped at iteration {n}: the summed squared shift of the centroids, {shift}, is "
+            "within the tolerance, {limit}.",
+            n=n,
+            shift=shift,
+            limit=limit,
+        )
     elif run.stop == "cycle":
-        reason = say("Stopped at iteration {n}: the centroids are back where they were before, so the run would go round for ever.", n=n)
+        reason = say(
+            "Stopped at iteration {n}: the centroids are back where they were before, so the run "
+            "would go round for ever.",
+            n=n,
+        )
     else:
         reason = say("Stopped at iteration {n}, the limit set by max_iter.", n=n)
-    restless = np.count_nonzero(run.last.labels != settled_labels(run))
-    return [reason, say.plural("{n} point would still change cluster.", "{n} points would still change cluster.", restless)]
+    restless = int((run.last.labels != settled_labels(run)).sum())
+    return [
+        reason,
+        say.plural(
+            "{n} point would still change cluster.",
+            "{n} points would still change cluster.",
+            restless,
+        ),
+    ]
 
 
 def _summary(context: Context, run: Run, numbers: Sequence[int]) -> Table:
     say, k = context.say, context.rules.k
     clusters = range(k if k * context.d <= 6 and context.view.summary else 0)
     steps = [Step(run, number) for number in numbers]
-    figures = [(None if s.previous_labels is None else len(s.moved), s.inertia, s.new_inertia) for s in steps]
+    figures = [
+        (None if s.previous_labels is None else len(s.moved), s.inertia, s.new_inertia)
+        for s in steps
+    ]
     moved, before, after = zip(*figures)
     rows: list[list[Cell]] = []
-    for step, changed, *inertias in zip(steps, moved, aligned(context.numbers, before), aligned(context.numbers, after)):
+    for step, changed, *inertias in zip(
+        steps, moved, aligned(context.numbers, before), aligned(context.numbers, after)
+    ):
         if step.number > 1 and step.number - 1 not in numbers:
             rows.append([GAP] * (4 + len(clusters)))
         rows.append([
@@ -74,7 +101,9 @@ def result(context: Context, run: Run) -> Section:
     header = [Cell(say("Cluster")), Cell(say("Size")), Cell(say("Inertia"))]
     blocks: list[Block] = [Table(header, rows), context.centroid_table(centroids)]
     if context.rules.scale:
-        original = context.centroid_table(problem.original(centroids), numbers=context.original_numbers)
+        original = context.centroid_table(
+            problem.original(centroids), numbers=context.original_numbers
+        )
         blocks += [Text(say("In the original units:")), original]
     blocks += context.column_selection()
     if len(context.rows()) == context.n:
@@ -82,10 +111,22 @@ def result(context: Context, run: Run) -> Section:
             Text(f"{cluster_name(cluster)}: {context.names(rows, most=context.n) or '—'}")
             for cluster, rows in enumerate(groups)
         ]
-    blocks.append(Text(say("Final inertia: {inertia}.", inertia=context.numbers.show(run.last.new_inertia).text)))
+    blocks.append(
+        Text(
+            say(
+                "Final inertia: {inertia}.", inertia=context.numbers.show(run.last.new_inertia).text
+            )
+        )
+    )
     title = say("The result")
     scene = context.draw.result(centroids, labels, title) if context.draw else None
-    return Section(title, blocks, scene, say("Compare these clusters with the groups that the class saw at the beginning."), move=True)
+    return Section(
+        title,
+        blocks,
+        scene,
+        say("Compare these clusters with the groups that the class saw at the beginning."),
+        move=True,
+    )
 
 
 def prediction(context: Context, run: Run, new: Points) -> Section:
@@ -98,30 +139,58 @@ def prediction(context: Context, run: Run, new: Points) -> Section:
     labels = cheapest(costs, context.rules.tie)
     header, cells = distance_columns(context, names, points, centroids, costs, labels)
     if context.inline:
-        header, cells = [Cell(say("Point")), *header], [[Cell(context.point(p)), *c] for p, c in zip(points, cells)]
+        header, cells = (
+            [Cell(say("Point")), *header],
+            [[Cell(context.point(p)), *c] for p, c in zip(points, cells)],
+        )
     blocks: list[Block] = []
     if not context.inline or context.rules.scale:
         given = numbers.point(map(context.original_numbers.written, new.values[0]))
         blocks.append(Text(f"{names[0]} = {given}"))
     if context.rules.scale:
         blocks.append(Text(say("A new point is first scaled in the same way as the data.")))
-    blocks.append(Table([Cell(), *header], [[Cell(name), *line] for name, line in zip(names, cells)]))
+    blocks.append(
+        Table([Cell(), *header], [[Cell(name), *line] for name, line in zip(names, cells)])
+    )
     blocks += context.selection(len(rows), of=len(new))
     style = telling_apart(context, costs)
     few = context.inline and len(centroids) <= ALL_CENTROIDS_UP_TO
     wanted = [(0, c) for c in (range(len(centroids)) if few else [labels[0]])]
     if context.view.worked:
         wanted = list(np.ndindex(costs.shape))
-    blocks.append(Working([worked_distance(context, names[i], points[i], centroids[c], c, style) for i, c in wanted]))
+    blocks.append(
+        Working(
+            [
+                worked_distance(context, names[i], points[i], centroids[c], c, style)
+                for i, c in wanted
+            ]
+        )
+    )
     for i, (name, label) in enumerate(zip(names, labels)):
         where = {"name": name, "centroid": centroid_name(label), "cluster": cluster_name(label)}
         if i in tied(costs):
-            blocks.append(Text(say("Tie: by the tie rule, point {name} joins cluster {cluster}.", **where), "answer"))
+            blocks.append(
+                Text(
+                    say("Tie: by the tie rule, point {name} joins cluster {cluster}.", **where),
+                    "answer",
+                )
+            )
         elif i == 0:
-            blocks.append(Text(say("The nearest centroid is {centroid}, so point {name} joins cluster {cluster}.", **where), "answer"))
+            blocks.append(
+                Text(
+                    say(
+                        "The nearest centroid is {centroid}, so point {name} joins "
+                        "cluster {cluster}.",
+                        **where,
+                    ),
+                    "answer",
+                )
+            )
     title = say("A new point")
     scene = context.draw.prediction(run, points, names, labels, title) if context.draw else None
-    return Section(title, blocks, scene, say("A new point only picks its nearest centroid: no centroid moves."))
+    return Section(
+        title, blocks, scene, say("A new point only picks its nearest centroid: no centroid moves.")
+    )
 
 
 def sample_point(context: Context, run: Run) -> Points:

@@ -101,10 +101,16 @@ class Context:
     @property
     def columns(self) -> range:
         """The coordinates to show."""
-        return range(self.d if self.view.all_rows or self.d <= ALL_COLUMNS_UP_TO else SELECTED_COLUMNS)
+        return range(
+            self.d if self.view.all_rows or self.d <= ALL_COLUMNS_UP_TO else SELECTED_COLUMNS
+        )
 
     def point_table(
-        self, rows: Array, header: Sequence[Cell], cells: Iterable[Sequence[Cell]], place: bool = True
+        self,
+        rows: Array,
+        header: Sequence[Cell],
+        cells: Iterable[Sequence[Cell]],
+        place: bool = True,
     ) -> Table:
         """A table with a row for each point: its number, name and `place`, then these cells."""
         named, place = self.problem.source.names is not None, place and self.inline
@@ -121,18 +127,27 @@ class Context:
         n = self.n if of is None else of
         if shown == n:
             return []
-        return [Text(self.say("… Rows shown: {shown} of {n} (--all-rows shows all).", shown=shown, n=n), "note")]
+        return [
+            Text(
+                self.say("… Rows shown: {shown} of {n} (--all-rows shows all).", shown=shown, n=n),
+                "note",
+            )
+        ]
 
     def column_selection(self) -> list[Block]:
         """The same, for a table that leaves out coordinates."""
         if len(self.columns) == self.d:
             return []
         note = self.say(
-            "… Columns shown: {shown} of {n} (--all-rows shows all).", shown=len(self.columns), n=self.d
+            "… Columns shown: {shown} of {n} (--all-rows shows all).",
+            shown=len(self.columns),
+            n=self.d,
         )
         return [Text(note, "note")]
 
-    def centroid_table(self, centroids: Array, answer: bool = False, numbers: Numbers | None = None) -> Table:
+    def centroid_table(
+        self, centroids: Array, answer: bool = False, numbers: Numbers | None = None
+    ) -> Table:
         """A row for each centroid and a column for each coordinate."""
         numbers = numbers or self.numbers
         columns = [aligned(numbers, centroids[:, j]) for j in self.columns]

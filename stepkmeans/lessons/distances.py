@@ -31,14 +31,18 @@ def telling_apart(context: Context, costs: Array) -> Numbers:
         return numbers._replace(digits=0)
     for row in costs.tolist():
         least, *others = sorted(set(row))
-        while others and shown(numbers, metric, least).text == shown(numbers, metric, others[0]).text:
+        while (
+            others and shown(numbers, metric, least).text == shown(numbers, metric, others[0]).text
+        ):
             if isinstance(least, float) and f"{least:.15g}" == f"{others[0]:.15g}":
                 break  # they differ by float noise alone
             numbers = numbers._replace(digits=numbers.digits + 1)
     return numbers
 
 
-def distance_expression(metric: str, a: Sequence[Expr], b: Sequence[Expr], more: bool = False) -> Expr:
+def distance_expression(
+    metric: str, a: Sequence[Expr], b: Sequence[Expr], more: bool = False
+) -> Expr:
     """The metric's formula between two points, in numbers, symbols or spreadsheet cells."""
     differences = [op("difference", x, y) for x, y in zip(a, b)]
     if metric == "euclidean" and len(a) == 1 and not more:
@@ -103,24 +107,37 @@ def distance_columns(
             if cluster == label or row[cluster] == row[label]:
                 cell = cell._replace(role="nearest" if cluster == label else "tie", cluster=cluster)
             if context.view.clickable and centroids is not None:
-                working = worked_distance(context, name, point, centroids[cluster], cluster, numbers)
+                working = worked_distance(
+                    context, name, point, centroids[cluster], cluster, numbers
+                )
                 cell = cell._replace(working=working)
             cells.append(cell)
         if not every:
             cells.append(Cell(centroid_name(others[0]), answer=True))
         rows.append([*cells, cluster_cell(label, answer=True)])
     if every:
-        header = [centroid_heading(context, c, None if centroids is None else centroids[c]) for c in range(k)]
+        header = [
+            centroid_heading(context, c, None if centroids is None else centroids[c])
+            for c in range(k)
+        ]
     else:
-        header = [Cell(say("to the\nnearest")), Cell(say("to the\nnext")), Cell(say("Next\nnearest"))]
+        header = [
+            Cell(say("to the\nnearest")),
+            Cell(say("to the\nnext")),
+            Cell(say("Next\nnearest")),
+        ]
     return [*header, Cell(say("Cluster"))], rows
 
 
-def matrices(context: Context, rows: Array, centroids: Array, costs: Array, labels: Array) -> list[Table]:
+def matrices(
+    context: Context, rows: Array, centroids: Array, costs: Array, labels: Array
+) -> list[Table]:
     """The other layout: a row for each centroid, then the 0/1 membership matrix."""
     whole = Context(context.problem, context.view._replace(all_rows=True))
     names = [context.name(row) for row in rows]
-    header, cells = distance_columns(whole, names, context.problem.points[rows], centroids, costs, labels)
+    header, cells = distance_columns(
+        whole, names, context.problem.points[rows], centroids, costs, labels
+    )
     points = [Cell(name, point=int(row)) for name, row in zip(names, rows)]
     distances, members = [], []
     for cluster, heading in enumerate(header[:-1]):

@@ -23,13 +23,17 @@ class Board:
         self.size = np.array(frame.box[2:])
         self.boxes = np.empty((0, 4))  # centre, then half the width and height
 
-    def take(self, xy: Array, half: Array | float, offset: Array | tuple[float, float] = (0, 0)) -> None:
+    def take(
+        self, xy: Array, half: Array | float, offset: Array | tuple[float, float] = (0, 0)
+    ) -> None:
         """Reserve a box around each of these places."""
         centres = (xy.reshape(-1, 2) - self.corner) * self.zoom + offset
         boxes = np.hstack([centres, np.broadcast_to(half, centres.shape)])
         self.boxes = np.vstack([self.boxes, boxes])
 
-    def place(self, xy: Array, text: str, radius: float, reach: float) -> tuple[float, float] | None:
+    def place(
+        self, xy: Array, text: str, radius: float, reach: float
+    ) -> tuple[float, float] | None:
         """Reserve the nearest free offset from a marker, up to `reach` away; None if there is none."""
         half = half_size(text)
         gaps = radius + np.linspace(0, reach, 1 + math.ceil(reach / 5))

@@ -19,7 +19,13 @@ def problem_section(context: Context) -> Section:
     blocks = [Text(f"{given} {task}"), *data_table(context, original, context.original_numbers)]
     title = say("The problem")
     scene = context.draw.data(title) if context.draw else None
-    return Section(title, blocks, scene, say("Ask the class which groups they see before any computing."), move=True)
+    return Section(
+        title,
+        blocks,
+        scene,
+        say("Ask the class which groups they see before any computing."),
+        move=True,
+    )
 
 
 def data_table(context: Context, values: Array, numbers: Numbers) -> list[Block]:
@@ -39,14 +45,30 @@ def algorithm(context: Context) -> Section:
     """The steps in words, and which arithmetic was used."""
     say = context.say
     if context.problem.exact:
-        arithmetic = say("The work is done in exact fractions; numbers are rounded only to be shown.")
+        arithmetic = say(
+            "The work is done in exact fractions; numbers are rounded only to be shown."
+        )
     else:
         arithmetic = say("The work is done in floating point (float64).")
     if context.rules.carry and context.problem.exact:
         arithmetic = say("The rest of the work is done in exact fractions.")
     blocks = [*method(context), Text(arithmetic, "note")]
-    blocks.insert(-1, Text(say("The inertia is the sum of squared Euclidean distances from the points to their centroids.")))
-    return Section(say("The algorithm"), blocks, notes=say("Two moves take turns: points choose centroids, then centroids follow their points."))
+    blocks.insert(
+        -1,
+        Text(
+            say(
+                "The inertia is the sum of squared Euclidean distances from the points to "
+                "their centroids."
+            )
+        ),
+    )
+    return Section(
+        say("The algorithm"),
+        blocks,
+        notes=say(
+            "Two moves take turns: points choose centroids, then centroids follow their points."
+        ),
+    )
 
 
 def method(context: Context) -> list[Block]:
@@ -54,13 +76,20 @@ def method(context: Context) -> list[Block]:
     say, rules = context.say, context.rules
     assign = {
         "euclidean": say("Assign: each point joins the nearest centroid, by Euclidean distance."),
-        "sqeuclidean": say("Assign: each point joins the nearest centroid, by squared Euclidean distance."),
+        "sqeuclidean": say(
+            "Assign: each point joins the nearest centroid, by squared Euclidean distance."
+        ),
         "manhattan": say("Assign: each point joins the nearest centroid, by Manhattan distance."),
     }
     update = {
         "mean": say("Update: each centroid moves to the mean of its points."),
-        "median": say("Update: each centroid moves to the median of its points, coordinate by coordinate."),
-        "medoid": say("Update: each centroid moves to the member with the least summed distance to the others."),
+        "median": say(
+            "Update: each centroid moves to the median of its points, coordinate by coordinate."
+        ),
+        "medoid": say(
+            "Update: each centroid moves to the member with the least summed distance "
+            "to the others."
+        ),
     }
     letters = "xyz"[: context.d]
     point, centre = ([Sym(name, letter) for letter in letters] for name in "pc")
@@ -75,9 +104,17 @@ def method(context: Context) -> list[Block]:
         blocks.append(Text(say("Each point counts as many times as its weight.")))
     if rules.carry and rules.digits is not None:
         if rules.rounding == "truncate":
-            carry = say.plural("New centroids are cut to {n} decimal, and the work goes on from those.", "New centroids are cut to {n} decimals, and the work goes on from those.", rules.digits)
+            carry = say.plural(
+                "New centroids are cut to {n} decimal, and the work goes on from those.",
+                "New centroids are cut to {n} decimals, and the work goes on from those.",
+                rules.digits,
+            )
         else:
-            carry = say.plural("New centroids are rounded to {n} decimal, and the work goes on from those.", "New centroids are rounded to {n} decimals, and the work goes on from those.", rules.digits)
+            carry = say.plural(
+                "New centroids are rounded to {n} decimal, and the work goes on from those.",
+                "New centroids are rounded to {n} decimals, and the work goes on from those.",
+                rules.digits,
+            )
         blocks.append(Text(carry))
     return blocks
 
@@ -88,23 +125,45 @@ def scaling(context: Context) -> list[Section]:
     if not context.rules.scale:
         return []
     if context.rules.scale == "minmax":
-        how = say("Each column is brought to run from 0 to 1: subtract its minimum, divide by its range.")
+        how = say(
+            "Each column is brought to run from 0 to 1: subtract its minimum, divide by its range."
+        )
         header = [Cell(say("Minimum")), Cell(say("Range"))]
     else:
-        how = say("Each column becomes z-scores: subtract its mean, divide by its standard deviation (over n, not n − 1).")
+        how = say(
+            "Each column becomes z-scores: subtract its mean, divide by its standard deviation "
+            "(over n, not n − 1)."
+        )
         header = [Cell(say("Mean")), Cell(say("Standard deviation"))]
     columns = list(context.columns)
-    figures = zip(aligned(numbers, problem.offset[columns]), aligned(numbers, problem.unit[columns]))
+    figures = zip(
+        aligned(numbers, problem.offset[columns]), aligned(numbers, problem.unit[columns])
+    )
     rows = [[Cell(context.column(j)), *map(number_cell, pair)] for j, pair in zip(columns, figures)]
     row = min(1, context.n - 1)
     value = numbers.written(problem.source.values[row, 0])
-    ratio = op("ratio", op("difference", value, numbers.show(problem.offset[0])), numbers.show(problem.unit[0]))
-    example = Formula([context.column(0), ratio, context.numbers.written(problem.points[row, 0])], context.name(row))
-    blocks: list[Block] = [Text(how), Table([Cell(say("Column")), *header], rows), Working([example], answer=False)]
+    ratio = op(
+        "ratio",
+        op("difference", value, numbers.show(problem.offset[0])),
+        numbers.show(problem.unit[0]),
+    )
+    example = Formula(
+        [context.column(0), ratio, context.numbers.written(problem.points[row, 0])],
+        context.name(row),
+    )
+    blocks: list[Block] = [
+        Text(how),
+        Table([Cell(say("Column")), *header], rows),
+        Working([example], answer=False),
+    ]
     if (problem.floats == 0).all(axis=0).any():
         blocks.append(Text(say("A column that never varies becomes 0."), "note"))
     notes = say("Without scaling, the column with the largest numbers decides every distance.")
     return [
         Section(say("Scaling"), blocks, notes=notes),
-        Section(say("The scaled points"), data_table(context, problem.points, context.numbers), notes=notes),
+        Section(
+            say("The scaled points"),
+            data_table(context, problem.points, context.numbers),
+            notes=notes,
+        ),
     ]

@@ -16,7 +16,9 @@ from ..document.scene import Scene
 from ..engine.distance import cost_table
 
 
-def regions(frame: Scene, centroids: Array, metric: str, tie: str) -> tuple[list[list[Array]], list[Array]]:
+def regions(
+    frame: Scene, centroids: Array, metric: str, tie: str
+) -> tuple[list[list[Array]], list[Array]]:
     """Each cluster's polygons, and the borders between clusters. `centroids` are places, (k, 2)."""
     xs, ys = [frame.x.low, frame.x.high], [frame.y.low, frame.y.high]
     if metric == "manhattan":
@@ -27,7 +29,11 @@ def regions(frame: Scene, centroids: Array, metric: str, tie: str) -> tuple[list
         corners = np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
         costs = cost_table(corners, centroids, metric)
         noise = 1e-9 * costs.max()
-        rivals = [c for c in range(len(centroids)) if not (costs[:, [c]] > costs + noise).all(axis=0).any()]
+        rivals = [
+            c
+            for c in range(len(centroids))
+            if not (costs[:, [c]] > costs + noise).all(axis=0).any()
+        ]
         for cluster in rivals:
             polygon = np.hstack([corners, costs - costs[:, [cluster]]])
             for rival in rivals:

@@ -26,10 +26,16 @@ def run_lesson(restarts: Restarts, view: View) -> Document:
     context = Context(run.problem, view, run.path)
     say = context.say
     every = view.summary or (view.clickable and len(run) <= PLAYED_WHOLE_UP_TO)
-    numbers = chosen_iterations("all" if every and view.iterations is None else view.iterations, len(run))
+    numbers = chosen_iterations(
+        "all" if every and view.iterations is None else view.iterations, len(run)
+    )
     sections = []
     if not view.summary:
-        sections += [opening.problem_section(context), opening.algorithm(context), *opening.scaling(context)]
+        sections += [
+            opening.problem_section(context),
+            opening.algorithm(context),
+            *opening.scaling(context),
+        ]
     if len(restarts.runs) > 1:
         sections.append(seeding.restarts_section(context, restarts))
     if not view.summary:
@@ -56,9 +62,22 @@ def iterations(context: Context, run: Run, numbers: list[int]) -> list[Section]:
         if number > previous + 1:
             span = f"{previous + 1}–{number - 1}" if number > previous + 2 else str(number - 1)
             title = say("Not shown: iteration {span}", span=span)
-            note = Text(say("They go the same way (--iterations all shows them), and end at these centroids."))
+            note = Text(
+                say(
+                    "They go the same way (--iterations all shows them), and end at "
+                    "these centroids."
+                )
+            )
             scene = context.draw.update(Step(run, number - 1), title) if context.draw else None
-            sections.append(Section(title, [note, context.centroid_table(step.centroids)], scene, note.text, move=True))
+            sections.append(
+                Section(
+                    title,
+                    [note, context.centroid_table(step.centroids)],
+                    scene,
+                    note.text,
+                    move=True,
+                )
+            )
         sections += [assignment(context, step), updating(context, step)]
     return sections
 
@@ -70,7 +89,9 @@ def step_lesson(step: Step, view: View) -> Document:
     if not context.inline:  # the headings have no room for the centroids
         first = first._replace(blocks=[context.centroid_table(step.centroids), *first.blocks])
     if step.number == 1 and (seed := step.run.start.seed) is not None:
-        first = first._replace(blocks=[*first.blocks, Text(seeding.seed_note(context, seed), "note")])
+        first = first._replace(
+            blocks=[*first.blocks, Text(seeding.seed_note(context, seed), "note")]
+        )
     if step.stop:
         reasons = [Text(reason, "answer") for reason in closing.stop_reason(context, step.run)]
         second = second._replace(blocks=[*second.blocks, *reasons])
@@ -85,4 +106,8 @@ def single_picture(context: Context, run: Run, what: str) -> Scene:
         return draw.data(say("The problem"))
     if what == "start":
         return draw.start(run.path[0], run.start.partition, say("The start"))
-    return draw.inertia(run) if what == "inertia" else draw.result(run.path[-1], run.last.labels, say("The result"))
+    return (
+        draw.inertia(run)
+        if what == "inertia"
+        else draw.result(run.path[-1], run.last.labels, say("The result"))
+    )

@@ -40,7 +40,9 @@ class Scenes:
 
     def start(self, centroids: Array, labels: Array | None, title: str) -> Scene:
         """The starting centroids."""
-        return self._scene(title, self.say("The points and the starting centroids."), centroids, labels)
+        return self._scene(
+            title, self.say("The points and the starting centroids."), centroids, labels
+        )
 
     def pick(self, centres: Sequence[int], masses: Array, shown: Array, title: str) -> Scene:
         """Points sized by their chance, with the latest of `centres` ringed."""
@@ -63,7 +65,9 @@ class Scenes:
             strength, width = (0.35, 0.4) if self.crowded else (0.75, 1.3)
             under.append(Lines(links, palette.tint(cluster, strength), width))
         rings = self._rings(np.intersect1d(step.moved, rows), self.size * 1.9)
-        alt = self.say("Each point is joined to its nearest centroid; those that changed cluster are ringed.")
+        alt = self.say(
+            "Each point is joined to its nearest centroid; those that changed cluster are ringed."
+        )
         return self._scene(title, alt, step.centroids, step.labels, rows, under, [rings])
 
     def update(self, step: Step, title: str) -> Scene:
@@ -75,35 +79,59 @@ class Scenes:
             if len(trail) > 2 and not self.canvas.line:
                 shapes.append(Lines([trail[:-1]], colour, 1.3, dashed=True))
             if (trail[-2] != trail[-1]).any():
-                shapes.append(Markers(trail[-2:-1], palette.shape(cluster), self.centroid_size * 0.8, None, colour, 1.4))
+                shapes.append(
+                    Markers(
+                        trail[-2:-1],
+                        palette.shape(cluster),
+                        self.centroid_size * 0.8,
+                        None,
+                        colour,
+                        1.4,
+                    )
+                )
                 shapes += self._arrow(trail[-2], trail[-1])
         alt = self.say("An arrow leads from each old centroid to its new place.")
         under, over = ([], shapes) if self.crowded else (shapes, [])
-        return self._scene(title, alt, step.new_centroids, step.labels, None, under, over, glide=path[-2])
+        return self._scene(
+            title, alt, step.new_centroids, step.labels, None, under, over, glide=path[-2]
+        )
 
     def result(self, centroids: Array, labels: Array, title: str) -> Scene:
         """The final clusters in their regions."""
         alt = self.say("The final clusters and their centroids.")
         return self._scene(title, alt, centroids, labels, under=self._regions(centroids))
 
-    def prediction(self, run: Run, points: Array, names: Sequence[str], labels: Array, title: str) -> Scene:
+    def prediction(
+        self, run: Run, points: Array, names: Sequence[str], labels: Array, title: str
+    ) -> Scene:
         """New points, with a line to each centroid and a bold one to the nearest."""
         wider = Scenes(self.context, [points])
         xy, centres = wider.canvas.project(points), wider.canvas.project(run.path[-1])
         if wider.canvas.line:
             xy[:, 1] = 0.6
         under = wider._regions(run.path[-1])
-        under.append(Lines([np.array([xy[0], centre]) for centre in centres], GREY, 1.2, dashed=True))
+        under.append(
+            Lines([np.array([xy[0], centre]) for centre in centres], GREY, 1.2, dashed=True)
+        )
         under += [Lines([np.array([p, centres[c]])], INK, 2.2) for p, c in zip(xy, labels)]
         over = [Markers(p[None], palette.shape(c), 14, WHITE, INK, 2.4) for p, c in zip(xy, labels)]
         alt = self.say("The new point is joined to its nearest centroid.")
-        return wider._scene(title, alt, run.path[-1], run.last.labels, None, under, over, tags=list(zip(xy, names)))
+        return wider._scene(
+            title, alt, run.path[-1], run.last.labels, None, under, over, tags=list(zip(xy, names))
+        )
 
     def inertia(self, run: Run) -> Scene:
         """The inertia at the start and after each iteration."""
         values = [Step(run, 1).inertia, *(step.new_inertia for step in run)]
         say = self.say
-        return curve(say, range(len(values)), values, say("Iteration"), say("Inertia"), say("Inertia after each iteration"))
+        return curve(
+            say,
+            range(len(values)),
+            values,
+            say("Iteration"),
+            say("Inertia"),
+            say("Inertia after each iteration"),
+        )
 
     def _rows(self, shown: Array) -> Array:
         """The drawn points, with those of a short table."""
@@ -116,9 +144,14 @@ class Scenes:
         if not self.canvas.faithful or len(centroids) > REGIONS_UP_TO:
             return []
         rules, frame = self.context.rules, self.canvas.frame
-        centres, metric = self.canvas.project(centroids), "euclidean" if self.canvas.line else rules.metric
+        centres, metric = (
+            self.canvas.project(centroids),
+            "euclidean" if self.canvas.line else rules.metric,
+        )
         polygons, borders = regions(frame, centres, metric, rules.tie)
-        fills = [Patches(parts, palette.tint(cluster, 0.13)) for cluster, parts in enumerate(polygons)]
+        fills = [
+            Patches(parts, palette.tint(cluster, 0.13)) for cluster, parts in enumerate(polygons)
+        ]
         return [*fills, Lines(borders, "#b0b0b0", 0.9)]
 
     def _arrow(self, start: Array, end: Array) -> list[Shape]:
@@ -161,11 +194,26 @@ class Scenes:
             points = [Markers(xy, 0, self.size if sizes is None else sizes, GREY, WHITE, edge)]
         else:
             points = [
-                Markers(xy[labels[rows] == c], palette.shape(c), self.size, palette.colour(c), WHITE, edge)
+                Markers(
+                    xy[labels[rows] == c],
+                    palette.shape(c),
+                    self.size,
+                    palette.colour(c),
+                    WHITE,
+                    edge,
+                )
                 for c in np.unique(labels[rows])
             ]
         markers = [
-            Markers(centre[None], palette.shape(c), self.centroid_size, palette.tint(c, 1 if self.crowded else 0.55), INK, 1.8, None if glide is None else glide[c, None])
+            Markers(
+                centre[None],
+                palette.shape(c),
+                self.centroid_size,
+                palette.tint(c, 1 if self.crowded else 0.55),
+                INK,
+                1.8,
+                None if glide is None else glide[c, None],
+            )
             for c, centre in enumerate(centres)
         ]
         if self.crowded:
@@ -175,12 +223,17 @@ class Scenes:
             layers = [*markers, *points, *over]
         shapes = [*under, *layers, *self._labels(centres, glide, tags)]
         if canvas.line:
-            shapes.insert(len(under), Lines([np.array([(canvas.frame.x.low, 0), (canvas.frame.x.high, 0)])], GREY))
+            shapes.insert(
+                len(under),
+                Lines([np.array([(canvas.frame.x.low, 0), (canvas.frame.x.high, 0)])], GREY),
+            )
         return canvas.frame._replace(
             shapes=shapes,
             title=measure.shortened(title, FONT + 4, WIDTH - 10),
             alt=f"{title}. {alt}",
-            spots=list(zip(spots.tolist(), canvas.places(spots))) if self.context.view.clickable else (),
+            spots=list(zip(spots.tolist(), canvas.places(spots)))
+            if self.context.view.clickable
+            else (),
         )
 
     @cached_property
@@ -210,7 +263,9 @@ class Scenes:
         offset = board.place(xy, text, self.size * 0.85, reach=8)
         return Label(xy, text, offset) if offset else None
 
-    def _labels(self, centres: Array, glide: Array | None, tags: Sequence[tuple[Array, str]]) -> list[Shape]:
+    def _labels(
+        self, centres: Array, glide: Array | None, tags: Sequence[tuple[Array, str]]
+    ) -> list[Shape]:
         fixed, names = self._names
         board = copy.copy(fixed)
         board.take(centres, self.centroid_size * 0.55)
@@ -221,6 +276,8 @@ class Scenes:
                 start = None if glide is None else glide[index]
                 labels.append(Label(xy, text, offset, bold=True, start=start))
                 if np.hypot(*offset) > 40:  # far enough to need a pointer
-                    labels.insert(0, Lines([np.array([xy, xy + np.divide(offset, board.zoom)])], INK, 0.7))
+                    labels.insert(
+                        0, Lines([np.array([xy, xy + np.divide(offset, board.zoom)])], INK, 0.7)
+                    )
         later = (label or self._name(board, row) for row, label in names.items())
         return [*(label for label in later if label and label.text), *labels]

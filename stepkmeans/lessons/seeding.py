@@ -30,7 +30,11 @@ def start_sections(context: Context, start: Start) -> list[Section]:
 
     blocks: list[Block] = [Text(_origin(context, start))]
     if len(picks) < len(start.picks):
-        blocks.append(Text(say("The later centres are picked in the same way (--all-rows shows them)."), "note"))
+        blocks.append(
+            Text(
+                say("The later centres are picked in the same way (--all-rows shows them)."), "note"
+            )
+        )
     if start.seed is not None:
         blocks.append(Text(seed_note(context, start.seed)))
     blocks += [context.centroid_table(start.centroids), *context.column_selection()]
@@ -66,11 +70,15 @@ def _partition(context: Context, start: Start, labels: Array) -> Section:
         how = say("Each point is given a cluster, and a first update makes the centroids.")
     else:
         how = say("Each point is put in a random cluster, and a first update makes the centroids.")
-    table = context.point_table(rows, [Cell(say("Cluster"))], [[cluster_cell(c)] for c in labels[rows]])
+    table = context.point_table(
+        rows, [Cell(say("Cluster"))], [[cluster_cell(c)] for c in labels[rows]]
+    )
     update = middles(context, labels, start.centroids, start.centroids)
     title = say("The first partition")
     scene = context.draw.start(start.centroids[:0], labels, title) if context.draw else None
-    return Section(title, [Text(how), table, *context.selection(len(rows)), *update], scene, how, move=True)
+    return Section(
+        title, [Text(how), table, *context.selection(len(rows)), *update], scene, how, move=True
+    )
 
 
 def _pick(context: Context, start: Start, number: int, pick: Pick, squares: Array) -> Section:
@@ -86,7 +94,9 @@ def _pick(context: Context, start: Start, number: int, pick: Pick, squares: Arra
     if number == 1:
         first = context.name(start.rows[0])
         if start.first_drawn:
-            blocks.append(Text(say("The first centre is a point drawn at random: {name}.", name=first)))
+            blocks.append(
+                Text(say("The first centre is a point drawn at random: {name}.", name=first))
+            )
         else:
             blocks.append(Text(say("The first centre is this point: {name}.", name=first)))
         blocks.append(Text(say("D is a point's distance to the nearest centre so far.")))
@@ -105,26 +115,45 @@ def _pick(context: Context, start: Start, number: int, pick: Pick, squares: Arra
         ratio = op("ratio", numbers.show(masses[chosen]), numbers.show(total))
         sides = [f"P({context.name(chosen)})", ratio, fine.show(masses[chosen] / total)]
         if context.problem.weights is None:
-            rule = say("A point's probability is its D² over the sum of all, {total}.", total=numbers.show(total).text)
+            rule = say(
+                "A point's probability is its D² over the sum of all, {total}.",
+                total=numbers.show(total).text,
+            )
         else:
-            rule = say("A point's probability is its weight times D² over the sum of all, {total}.", total=numbers.show(total).text)
+            rule = say(
+                "A point's probability is its weight times D² over the sum of all, {total}.",
+                total=numbers.show(total).text,
+            )
         blocks += [Text(rule, "answer"), Working([Formula(sides)])]
     if len(draws) > 1:
         lines = [
-            [number_cell(draw), Cell(context.name(row), answer=True), number_cell(left, answer=True)]
+            [
+                number_cell(draw),
+                Cell(context.name(row), answer=True),
+                number_cell(left, answer=True),
+            ]
             for draw, row, left in zip(draws, pick.candidates, aligned(numbers, pick.totals))
         ]
         best = lines[list(pick.candidates).index(chosen)]
         best[-1] = best[-1]._replace(role="nearest", cluster=number)
         titles = [say("Number drawn"), say("Candidate"), say("Sum of D²\nwith it")]
         blocks.append(Table([Cell(title) for title in titles], lines))
-        verdict = say("The candidate that leaves the least sum wins: {centroid} = point {name}.", **outcome)
+        verdict = say(
+            "The candidate that leaves the least sum wins: {centroid} = point {name}.", **outcome
+        )
     elif draws:
-        verdict = say("The number drawn is {draw}. The first running total to reach it decides: {centroid} = point {name}.", draw=draws[0].text, **outcome)
+        verdict = say(
+            "The number drawn is {draw}. The first running total to reach it decides: {centroid} "
+            "= point {name}.",
+            draw=draws[0].text,
+            **outcome,
+        )
     else:
         verdict = say("The farthest point is taken: {centroid} = point {name}.", **outcome)
     title = say("Picking centre {n}", n=number + 1)
-    scene = context.draw.pick(start.rows[: number + 1], masses, rows, title) if context.draw else None
+    scene = (
+        context.draw.pick(start.rows[: number + 1], masses, rows, title) if context.draw else None
+    )
     notes = say("The larger a point is drawn, the farther it is from the centres so far.")
     return Section(title, [*blocks, Text(verdict, "answer")], scene, notes, move=True)
 
@@ -134,7 +163,9 @@ def restarts_section(context: Context, restarts: Restarts) -> Section:
     say, runs = context.say, restarts.runs
     shown = np.sort(context.rows([restarts.winner], of=len(runs))).tolist()
     rows = []
-    for index, inertia in zip(shown, aligned(context.numbers, [restarts.inertias[i] for i in shown])):
+    for index, inertia in zip(
+        shown, aligned(context.numbers, [restarts.inertias[i] for i in shown])
+    ):
         run, won = runs[index], index == restarts.winner
         rows.append([
             number_cell(count(index + 1)),
@@ -144,6 +175,18 @@ def restarts_section(context: Context, restarts: Restarts) -> Section:
             Cell(say("best") if won else "" if run.stop == "converged" else say("not converged")),
         ])  # fmt: skip
     header = ["#", say("Starting points"), say("Iterations"), say("Inertia"), ""]
-    verdict = say("The least inertia wins, and the first of equal clusterings. The steps that follow are those of start {n}.", n=restarts.winner + 1)
-    blocks = [Table([Cell(text) for text in header], rows), *context.selection(len(shown), of=len(runs)), Text(verdict)]
-    return Section(say("Restarts"), blocks, notes=say("The start is only a guess, and another start may end in other clusters."))
+    verdict = say(
+        "The least inertia wins, and the first of equal clusterings. The steps that follow are "
+        "those of start {n}.",
+        n=restarts.winner + 1,
+    )
+    blocks = [
+        Table([Cell(text) for text in header], rows),
+        *context.selection(len(shown), of=len(runs)),
+        Text(verdict),
+    ]
+    return Section(
+        say("Restarts"),
+        blocks,
+        notes=say("The start is only a guess, and another start may end in other clusters."),
+    )

@@ -40,8 +40,16 @@ def spreadsheet_lesson(restarts: Restarts, view: View) -> Document:
         iterations = len(run)
     if obstacle := _obstacle(context, iterations):
         every = view.all_rows or context.n * context.rules.k * len(run) <= MAX_FORMULAS
-        lesson = run_lesson(restarts, view._replace(all_rows=every, iterations=view.iterations or "all"))
-        note = Text(say("This sheet holds values, not formulas, so it does not recompute. The reason: {reason}.", reason=obstacle))
+        lesson = run_lesson(
+            restarts, view._replace(all_rows=every, iterations=view.iterations or "all")
+        )
+        note = Text(
+            say(
+                "This sheet holds values, not formulas, so it does not recompute. The "
+                "reason: {reason}.",
+                reason=obstacle,
+            )
+        )
         return lesson._replace(sections=[Section(say("Values only"), [note]), *lesson.sections])
 
     sections, centroids = _inputs(context, run), run.path[0]
@@ -73,7 +81,11 @@ def _obstacle(context: Context, iterations: int) -> str | None:
         return f"empty={rules.empty}"
     if rules.carry and rules.rounding == "half-even":
         return "carry, rounding=half-even"
-    if context.n * (rules.k + 2) * iterations > MAX_FORMULAS or rules.k > MAX_CLUSTERS or context.d > MAX_COLUMNS:
+    if (
+        context.n * (rules.k + 2) * iterations > MAX_FORMULAS
+        or rules.k > MAX_CLUSTERS
+        or context.d > MAX_COLUMNS
+    ):
         return context.say("it would take too many formulas")
     return None
 
@@ -101,17 +113,27 @@ def _inputs(context: Context, run: Run) -> list[Section]:
 
     def grid(values: Array, key: str, source: str = "") -> list[list[Cell]]:
         def scaled(i: int, j: int) -> Expr:
-            return op("ratio", op("difference", Ref(f"{source}{i}_{j}"), Ref(f"offset{j}")), Ref(f"unit{j}"))
+            return op(
+                "ratio",
+                op("difference", Ref(f"{source}{i}_{j}"), Ref(f"offset{j}")),
+                Ref(f"unit{j}"),
+            )
 
         return [
-            [_live(context, value, f"{key}{i}_{j}", scaled(i, j) if source else None) for j, value in enumerate(row)]
+            [
+                _live(context, value, f"{key}{i}_{j}", scaled(i, j) if source else None)
+                for j, value in enumerate(row)
+            ]
             for i, row in enumerate(values)
         ]
 
     cells, header = grid(problem.source.values, "raw" if scale else "p"), list(headings)
     if problem.weights is not None:
         header.append(Cell(say("Weight")))
-        cells = [[*row, _live(context, w, f"w{i}")] for i, (row, w) in enumerate(zip(cells, problem.weights))]
+        cells = [
+            [*row, _live(context, w, f"w{i}")]
+            for i, (row, w) in enumerate(zip(cells, problem.weights))
+        ]
     starts = grid(problem.original(run.path[0]), "start" if scale else "c0_")
     sections = [
         Section(say("The start"), [_coordinates(context, starts)]),
@@ -123,8 +145,19 @@ def _inputs(context: Context, run: Run) -> list[Section]:
             column = _range(context, f"raw{{}}_{j}")
             offset = call("MIN" if scale == "minmax" else "AVERAGE", column)
             spread = op("difference", call("MAX", column), call("MIN", column))
-            unit = call("IF", op("equals", spread, count(0)), count(1), spread if scale == "minmax" else call("STDEVP", column))
-            rows.append([Cell(context.column(j)), _live(context, problem.offset[j], f"offset{j}", offset), _live(context, problem.unit[j], f"unit{j}", unit)])
+            unit = call(
+                "IF",
+                op("equals", spread, count(0)),
+                count(1),
+                spread if scale == "minmax" else call("STDEVP", column),
+            )
+            rows.append(
+                [
+                    Cell(context.column(j)),
+                    _live(context, problem.offset[j], f"offset{j}", offset),
+                    _live(context, problem.unit[j], f"unit{j}", unit),
+                ]
+            )
         blocks: list[Block] = [
             Table([Cell(say("Column")), Cell(say("Subtract")), Cell(say("Divide by"))], rows),
             context.point_table(everyone, headings, grid(problem.points, "p", "raw"), place=False),
@@ -138,7 +171,10 @@ def _iteration(context: Context, t: int, centroids: Array) -> tuple[Section, Arr
     """One iteration's formulas, with the engine's values as what they show until recomputed."""
     say, problem, rules = context.say, context.problem, context.rules
     clusters, columns = range(rules.k), range(context.d)
-    costs, labels = cost_table(problem.points, centroids, rules.metric), nearest(problem.points, centroids, rules)
+    costs, labels = (
+        cost_table(problem.points, centroids, rules.metric),
+        nearest(problem.points, centroids, rules),
+    )
     new = update(problem, labels, centroids)
     # Distances are rounded far below what is shown, so that float noise cannot break a tie.
     scale = math.log10(problem.span.largest or 1) * (2 if rules.metric == "sqeuclidean" else 1)
@@ -147,16 +183,40 @@ def _iteration(context: Context, t: int, centroids: Array) -> tuple[Section, Arr
     for i, (row, label) in enumerate(zip(costs, labels)):
         point, cells = [Ref(f"p{i}_{j}") for j in columns], []
         for c in clusters:
-            formula = distance_expression(rules.metric, point, [Ref(f"c{t - 1}_{c}_{j}") for j in columns])
-            cells.append(number_cell(shown(context.numbers, rules.metric, row[c]), key=f"d{t}_{i}_{c}", formula=call("ROUND", formula, places)))
-        rows.append([*cells, number_cell(count(label + 1), key=f"l{t}_{i}", formula=_nearest(context, f"d{t}_{i}_"))])
+            formula = distance_expression(
+                rules.metric, point, [Ref(f"c{t - 1}_{c}_{j}") for j in columns]
+            )
+            cells.append(
+                number_cell(
+                    shown(context.numbers, rules.metric, row[c]),
+                    key=f"d{t}_{i}_{c}",
+                    formula=call("ROUND", formula, places),
+                )
+            )
+        rows.append(
+            [
+                *cells,
+                number_cell(
+                    count(label + 1), key=f"l{t}_{i}", formula=_nearest(context, f"d{t}_{i}_")
+                ),
+            ]
+        )
     header = [*(centroid_heading(context, c, None) for c in clusters), Cell(say("Cluster"))]
 
-    means = [[_live(context, new[c, j], f"c{t}_{c}_{j}", _mean(context, t, c, j)) for j in columns] for c in clusters]
-    old_block, new_block = (Ref(f"c{s}_0_0", f"c{s}_{rules.k - 1}_{context.d - 1}") for s in (t - 1, t))
+    means = [
+        [_live(context, new[c, j], f"c{t}_{c}_{j}", _mean(context, t, c, j)) for j in columns]
+        for c in clusters
+    ]
+    old_block, new_block = (
+        Ref(f"c{s}_0_0", f"c{s}_{rules.k - 1}_{context.d - 1}") for s in (t - 1, t)
+    )
     still = bool((new == centroids).all())
     unmoved = op("equals", call("SUMXMY2", old_block, new_block), count(0))
-    verdict = Cell(say("yes") if still else say("no"), key=f"still{t}", formula=call("IF", unmoved, say("yes"), say("no")))
+    verdict = Cell(
+        say("yes") if still else say("no"),
+        key=f"still{t}",
+        formula=call("IF", unmoved, say("yes"), say("no")),
+    )
     inertia = total_cost(problem, new, labels)
     figures = {say("Converged?"): verdict}
     if rules.k * context.d <= MAX_COLUMNS:
@@ -176,23 +236,33 @@ def _nearest(context: Context, row: str) -> Expr:
         return call("MATCH", call("MIN", cells), cells, count(0))
     formula: Expr = count(1)
     for c in range(1, k):
-        formula = call("IF", op("equals", Ref(f"{row}{c}"), call("MIN", cells)), count(c + 1), formula)
+        formula = call(
+            "IF", op("equals", Ref(f"{row}{c}"), call("MIN", cells)), count(c + 1), formula
+        )
     return formula
 
 
 def _members(context: Context, t: int, c: int) -> Expr:
     """An array of each point's weight in a cluster."""
     inside = op("group", op("equals", _range(context, f"l{t}_{{}}"), count(c + 1)))
-    return inside if context.problem.weights is None else op("product", inside, _range(context, "w{}"))
+    return (
+        inside if context.problem.weights is None else op("product", inside, _range(context, "w{}"))
+    )
 
 
 def _mean(context: Context, t: int, c: int, j: int) -> Expr:
-    rules, labels, values = context.rules, _range(context, f"l{t}_{{}}"), _range(context, f"p{{}}_{j}")
+    rules, labels, values = (
+        context.rules,
+        _range(context, f"l{t}_{{}}"),
+        _range(context, f"p{{}}_{j}"),
+    )
     if context.problem.weights is None:
         mean = call("AVERAGEIF", labels, count(c + 1), values)
     else:
         weight = call("SUMIF", labels, count(c + 1), _range(context, "w{}"))
-        mean = op("ratio", call("SUMPRODUCT", op("product", _members(context, t, c), values)), weight)
+        mean = op(
+            "ratio", call("SUMPRODUCT", op("product", _members(context, t, c), values)), weight
+        )
     if rules.carry and rules.digits is not None:
         mean = call("TRUNC" if rules.rounding == "truncate" else "ROUND", mean, count(rules.digits))
     return call("IFERROR", mean, Ref(f"c{t - 1}_{c}_{j}"))  # an empty cluster keeps its centroid
@@ -202,8 +272,12 @@ def _inertia(context: Context, t: int) -> Expr:
     parts = []
     for c in range(context.rules.k):
         point = [_range(context, f"p{{}}_{j}") for j in range(context.d)]
-        squares = distance_expression("sqeuclidean", point, [Ref(f"c{t}_{c}_{j}") for j in range(context.d)])
-        parts.append(call("SUMPRODUCT", op("product", _members(context, t, c), op("group", squares))))
+        squares = distance_expression(
+            "sqeuclidean", point, [Ref(f"c{t}_{c}_{j}") for j in range(context.d)]
+        )
+        parts.append(
+            call("SUMPRODUCT", op("product", _members(context, t, c), op("group", squares)))
+        )
     return Op("sum", tuple(parts))
 
 
@@ -219,10 +293,16 @@ def _status(context: Context, stills: list[bool], centroids: Array) -> Section:
         [_live(context, value, "", Ref(f"c{last}_{c}_{j}")) for j, value in enumerate(row)]
         for c, row in enumerate(centroids)
     ]
-    advice = say("Change any shaded number, and every iteration below recomputes. If the run has not converged by the last one, copy the final centroids into the start.")
+    advice = say(
+        "Change any shaded number, and every iteration below recomputes. If the run has not "
+        "converged by the last one, copy the final centroids into the start."
+    )
     blocks: list[Block] = [
         Text(advice),
-        Table([Cell(say("Converged?")), Cell(say("Iterations"))], [[verdict, at._replace(formula=first)]]),
+        Table(
+            [Cell(say("Converged?")), Cell(say("Iterations"))],
+            [[verdict, at._replace(formula=first)]],
+        ),
         _coordinates(context, final),
     ]
     return Section(say("The result"), blocks)

@@ -22,13 +22,20 @@ ALL_FORMULAS_UP_TO = 12  # coordinates of all centroids; more go into a table
 def updating(context: Context, step: Step) -> Section:
     """Each new centroid with its arithmetic."""
     say = context.say
-    start = {c for c in range(context.rules.k) if step.online and c not in step.online.founders.values()}
+    start = {
+        c for c in range(context.rules.k) if step.online and c not in step.online.founders.values()
+    }
     blocks = middles(context, step.update_labels, step.centroids, step.new_centroids, start)
     blocks += [Text(remark, "answer") for remark in _empty(context, step) + _inertia(context, step)]
     if step.stop == "converged":
-        notes = say("Compare with the previous centroids: none has moved, so this iteration is the last.")
+        notes = say(
+            "Compare with the previous centroids: none has moved, so this iteration is the last."
+        )
     else:
-        notes = say("Follow the arrows: each centroid moves to the middle of its own points. Ask which points will change cluster next.")
+        notes = say(
+            "Follow the arrows: each centroid moves to the middle of its own points. Ask which "
+            "points will change cluster next."
+        )
     title = say("Iteration {n}: update", n=step.number)
     scene = context.draw.update(step, title) if context.draw else None
     return Section(title, blocks, scene, notes, move=True)
@@ -48,7 +55,9 @@ def middles(
     for cluster, j in cells[:1] if tabled else cells:
         extra = old[cluster, j] if cluster in (with_start or ()) else None
         formula = worked_middle(context, groups[cluster], j, new[cluster, j], extra)
-        formulas.append(formula._replace(label="" if j else centroid_name(cluster), cluster=cluster))
+        formulas.append(
+            formula._replace(label="" if j else centroid_name(cluster), cluster=cluster)
+        )
     blocks: list[Block] = [Working(formulas)]
     if tabled and context.rules.update == "mean" and not with_start:
         blocks.append(_sums_table(context, groups, new))
@@ -70,14 +79,22 @@ def worked_middle(context: Context, rows: Array, j: int, result: Any, start: Any
     terms: list[Expr] = []
     for i in order if whole else [*order[:3], None, order[-1]]:
         term = DOTS if i is None else numbers.written(values[i])
-        terms.append(term if i is None or weights is None else op("product", numbers.written(weights[i]), term))
+        terms.append(
+            term
+            if i is None or weights is None
+            else op("product", numbers.written(weights[i]), term)
+        )
 
     sides: list[Expr] = [context.column(j)]
     if context.rules.update == "median":
-        sides.append(Op("row", (context.say("median"), Sign("("), listed(terms, numbers.comma), Sign(")"))))
+        sides.append(
+            Op("row", (context.say("median"), Sign("("), listed(terms, numbers.comma), Sign(")")))
+        )
         low, high = middle_values(problem, rows)[j]
         if low != high:
-            sides.append(op("ratio", op("sum", numbers.written(low), numbers.written(high)), numbers.show(2)))
+            sides.append(
+                op("ratio", op("sum", numbers.written(low), numbers.written(high)), numbers.show(2))
+            )
         true = (low + high) / 2
     else:
         weight = len(values) if weights is None else weights.sum()
@@ -100,9 +117,15 @@ def _sums_table(context: Context, groups: dict[int, Array], new: Array) -> Table
     keys = []
     for cluster, rows in groups.items():
         divisor = context.numbers.written(weights[rows].sum()).text
-        keys += [[cluster_cell(cluster), Cell(say("sum"))], [centroid_cell(cluster), Cell(f"/ {divisor}")]]
+        keys += [
+            [cluster_cell(cluster), Cell(say("sum"))],
+            [centroid_cell(cluster), Cell(f"/ {divisor}")],
+        ]
     body = [
-        [*key, *(number_cell(number, answer=True, role="result" if i % 2 else "") for number in line)]
+        [
+            *key,
+            *(number_cell(number, answer=True, role="result" if i % 2 else "") for number in line),
+        ]
         for i, (key, line) in enumerate(zip(keys, zip(*columns)))
     ]
     return Table([Cell(), Cell(), *map(context.heading, context.columns)], body, keys=2)
@@ -110,7 +133,7 @@ def _sums_table(context: Context, groups: dict[int, Array], new: Array) -> Table
 
 def _medoids(context: Context, groups: dict[int, Array], old: Array) -> list[Block]:
     say, problem = context.say, context.problem
-    totals, owners, chosen, remarks = {}, {}, [], []
+    totals, owners, chosen, remarks = dict[int, Any](), dict[int, int](), [], []
     for cluster, rows in groups.items():
         sums = summed_distances(problem, rows)
         totals.update(zip(rows.tolist(), sums))
@@ -121,19 +144,31 @@ def _medoids(context: Context, groups: dict[int, Array], old: Array) -> list[Blo
             if (problem.points[best] == old[cluster]).all():
                 remarks.append(say("Tie in {cluster}: the medoid stays where it is.", cluster=name))
             else:
-                remarks.append(say("Tie in {cluster}: the first of the best points is taken.", cluster=name))
-    shown = sorted((row for row in context.rows(chosen).tolist() if row in owners), key=owners.__getitem__)
+                remarks.append(
+                    say("Tie in {cluster}: the first of the best points is taken.", cluster=name)
+                )
+    shown = sorted(
+        (row for row in context.rows(chosen).tolist() if row in owners), key=owners.__getitem__
+    )
     cells = []
     for row, total in zip(shown, aligned(context.numbers, [totals[row] for row in shown])):
         cell = number_cell(total, answer=True)
         marked = cell._replace(role="nearest", cluster=owners[row]) if row in chosen else cell
         cells.append([cluster_cell(owners[row]), marked])
     header = [Cell(say("Cluster")), Cell(say("Sum of distances\nin its cluster"))]
-    new = [f"{centroid_name(cluster)} = {context.name(row)}" for cluster, row in zip(groups, chosen)]
+    new = [
+        f"{centroid_name(cluster)} = {context.name(row)}" for cluster, row in zip(groups, chosen)
+    ]
     return [
         context.point_table(np.array(shown), header, cells),
         *context.selection(len(shown), of=len(owners)),
-        Text(say("The member with the least sum becomes the medoid: {medoids}.", medoids=", ".join(new)), "answer"),
+        Text(
+            say(
+                "The member with the least sum becomes the medoid: {medoids}.",
+                medoids=", ".join(new),
+            ),
+            "answer",
+        ),
         *(Text(remark, "answer") for remark in remarks),
     ]
 
@@ -144,7 +179,12 @@ def _empty(context: Context, step: Step) -> list[str]:
         taken: Sequence[int] | Array = np.flatnonzero((used == cluster) & (step.labels != cluster))
         name = cluster_name(cluster)
         if len(taken):
-            remark = say("Cluster {cluster} is empty, so it takes the point farthest from its own centroid: {name}.", cluster=name, name=context.name(taken[0]))
+            remark = say(
+                "Cluster {cluster} is empty, so it takes the point farthest from its own "
+                "centroid: {name}.",
+                cluster=name,
+                name=context.name(taken[0]),
+            )
         else:
             remark = say("Cluster {cluster} is empty, so it keeps its centroid.", cluster=name)
         remarks.append(remark)
@@ -154,14 +194,24 @@ def _empty(context: Context, step: Step) -> list[str]:
 def _inertia(context: Context, step: Step) -> list[str]:
     say, numbers, problem = context.say, context.numbers, context.problem
     before, after = numbers.show(step.inertia).text, numbers.show(step.new_inertia).text
-    remarks = [say("Inertia: {before} before the update, {after} after it.", before=before, after=after)]
+    remarks = [
+        say("Inertia: {before} before the update, {after} after it.", before=before, after=after)
+    ]
     if context.rules.metric == "manhattan":
         before, after = (
             numbers.show(total_cost(problem, centroids, step.labels, "manhattan")).text
             for centroids in (step.centroids, step.new_centroids)
         )
-        remarks.append(say("Total Manhattan distance: {before} before the update, {after} after it.", before=before, after=after))
-    shift = own_costs(step.centroids, step.new_centroids, np.arange(context.rules.k), "euclidean").max()
+        remarks.append(
+            say(
+                "Total Manhattan distance: {before} before the update, {after} after it.",
+                before=before,
+                after=after,
+            )
+        )
+    shift = own_costs(
+        step.centroids, step.new_centroids, np.arange(context.rules.k), "euclidean"
+    ).max()
     if not shift:
         remarks.append(say("No centroid moved."))
     elif shift < 100.0**-numbers.digits:  # too little for the coordinates above to show

@@ -43,7 +43,9 @@ def shots(scenes: Sequence[Scene], painter: Painter) -> Shots:
     size = painter.paint(max(scenes, key=lambda scene: scene.height)).size
     for scene in track(scenes, "drawing frame", len(scenes)):
         markers = [shape for shape in scene.shapes if isinstance(shape, Markers)]
-        if any(m.start is not None and (abs(m.xy - m.start) * scene.zoom > 0.5).any() for m in markers):
+        if any(
+            m.start is not None and (abs(m.xy - m.start) * scene.zoom > 0.5).any() for m in markers
+        ):
             yield from ((image, TICK) for image in painter.glide(scene, GLIDE))
         image = Image.new("RGB", size, WHITE)
         image.paste(painter.paint(scene))
@@ -65,7 +67,12 @@ def _gif(shots: Shots, scenes: Sequence[Scene]) -> bytes:
 
 def _palette(scenes: Sequence[Scene]) -> Image.Image:
     """One palette for every frame, or colours would flicker: the scenes' own, and their blends."""
-    named = (getattr(s, field, None) for scene in scenes for s in scene.shapes for field in ("fill", "colour"))
+    named = (
+        getattr(s, field, None)
+        for scene in scenes
+        for s in scene.shapes
+        for field in ("fill", "colour")
+    )
     pure = np.array([list(bytes.fromhex(c[1:])) for c in dict.fromkeys([WHITE, INK, *named]) if c])
     blends = [pure + (255 - pure) * part / 16 for part in (8, 4, 12, 2, 6, 10, 14)]
     blends.insert(3, (pure + pure[1]) / 2)

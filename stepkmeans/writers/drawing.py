@@ -73,7 +73,8 @@ def draw(scene: Scene, axes: Axes, style: Style) -> None:
 
 
 def _blank(width: float, height: float, dpi: int = 100) -> Figure:
-    made = Picture(figsize=(width / 72, height / 72), dpi=dpi, facecolor=WHITE, layout="none")
+    made = Picture(figsize=(width / 72, height / 72), dpi=dpi, facecolor=WHITE)
+    made.set_layout_engine("none")
     FigureCanvasAgg(made)
     return made
 
@@ -81,7 +82,9 @@ def _blank(width: float, height: float, dpi: int = 100) -> Figure:
 def _axes(sheet: Figure, scene: Scene, x: float = 0, y: float = 0) -> Axes:
     across, down = sheet.get_size_inches() * 72
     left, top, width, height = scene.box
-    return sheet.add_axes(((x + left) / across, 1 - (y + top + height) / down, width / across, height / down))
+    return sheet.add_axes(
+        ((x + left) / across, 1 - (y + top + height) / down, width / across, height / down)
+    )
 
 
 def _frame(scene: Scene, axes: Axes, style: Style) -> None:
@@ -97,13 +100,16 @@ def _frame(scene: Scene, axes: Axes, style: Style) -> None:
     axes.spines[:].set(color=GREY, linewidth=0.8, visible=True)
     for index, line in enumerate(scene.note_lines):
         offset = (4 - scene.box[0], -56 - index * LINE)
-        axes.annotate(line, (0, 0), offset, "axes fraction", "offset points", **style | {"color": GREY})
+        axes.annotate(line, (0, 0), offset, "axes fraction", "offset points", **style).set_color(
+            GREY
+        )
 
 
 def _title(scene: Scene, axes: Axes, style: Style) -> Artist:
     bold = "bold" if scene.title.isascii() or len(style["family"]) == 1 else "normal"
     centre = (WIDTH / 2 - scene.box[0]) / scene.box[2]
-    return axes.set_title(scene.title, x=centre, y=1, pad=9, **style | {"size": FONT + 2, "weight": bold})
+    larger: Style = {**style, "size": FONT + 2, "weight": bold}
+    return axes.set_title(scene.title, x=centre, y=1, pad=9, **larger)
 
 
 def _artist(shape: Shape, axes: Axes, style: Style) -> Artist:
@@ -122,7 +128,9 @@ def _artist(shape: Shape, axes: Axes, style: Style) -> Artist:
         return axes.add_collection(markers, autolim=False)
     if isinstance(shape, Lines):
         dashes = "dashed" if shape.dashed else "solid"
-        lines = LineCollection(list(shape.paths), colors=shape.colour, linewidths=shape.width, linestyles=dashes)
+        lines = LineCollection(
+            list(shape.paths), colors=shape.colour, linewidths=shape.width, linestyles=dashes
+        )
         return axes.add_collection(lines, autolim=False)
     if isinstance(shape, Patches):
         path = Path.make_compound_path(*map(_closed, shape.polygons))  # one path, so no seams
@@ -132,7 +140,17 @@ def _artist(shape: Shape, axes: Axes, style: Style) -> Artist:
     plate = {"facecolor": WHITE, "alpha": 0.8, "linewidth": 0, "pad": 1} if shape.bold else None
     weight = "bold" if shape.bold else "normal"
     x, y = shape.xy
-    return axes.text(x, y, shape.text, transform=moved, ha="center", va="center_baseline", weight=weight, bbox=plate, **style)
+    return axes.text(
+        x,
+        y,
+        shape.text,
+        transform=moved,
+        ha="center",
+        va="center_baseline",
+        weight=weight,
+        bbox=plate,
+        **style,
+    )
 
 
 def _closed(corners: Any) -> Path:

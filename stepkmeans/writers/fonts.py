@@ -59,7 +59,9 @@ def _named(wanted: str) -> Font:
 def _installed() -> Iterator[Path]:
     from matplotlib.font_manager import findSystemFonts
 
-    paths = sorted(findSystemFonts(), key=lambda path: (not _PREFERRED.search(path), len(path), path))
+    paths = sorted(
+        findSystemFonts(), key=lambda path: (not _PREFERRED.search(path), len(path), path)
+    )
     return (Path(path) for path in paths if "lastresort" not in path.lower())
 
 

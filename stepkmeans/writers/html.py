@@ -36,7 +36,11 @@ def table(item: Table, content: Callable[[Cell], str | None] = lambda cell: None
     numeric = [item.is_numeric(j) for j in range(len(item.header))]
 
     def row(tag: str, cells: Sequence[Cell]) -> str:
-        return "<tr>" + "".join(_cell(tag, c, flag, content(c)) for c, flag in zip(cells, numeric)) + "</tr>"
+        return (
+            "<tr>"
+            + "".join(_cell(tag, c, flag, content(c)) for c, flag in zip(cells, numeric))
+            + "</tr>"
+        )
 
     body = "".join(row("td", cells) for cells in item.rows)
     return f'<div class="table"><table><thead>{row("th", item.header)}</thead><tbody>{body}</tbody></table></div>'
@@ -57,7 +61,9 @@ def _cell(tag: str, cell: Cell, numeric: bool, content: str | None) -> str:
     elif cell.cluster is not None:
         attributes += f' style="background:{palette.colour(cell.cluster)}33"'
     if cell.working:
-        text = f'<button type="button" data-working="{escape(as_text(cell.working))}">{text}</button>'
+        text = (
+            f'<button type="button" data-working="{escape(as_text(cell.working))}">{text}</button>'
+        )
     return f"<{tag}{attributes}>{text if content is None else content}</{tag}>"
 
 
@@ -73,14 +79,20 @@ def _line(formula: Formula, typeset: bool, labelled: bool) -> str:
     if typeset:  # browsers do not break a line inside <math>, so each piece is its own
         parts = (render(part, MATHML, _leaf, stacked=True) for part in pieces(formula, 44))
         body = "<wbr>".join(f'<math displaystyle="true"><mi></mi>{part}</math>' for part in parts)
-    return "<div>" + f'<span class="label">{label} </span>' * labelled + f"<span>{body}</span></div>"
+    return (
+        "<div>" + f'<span class="label">{label} </span>' * labelled + f"<span>{body}</span></div>"
+    )
 
 
 def _leaf(leaf: Leaf) -> str:
     if isinstance(leaf, Num):
         return f"<mn>{leaf.text.replace('-', '−')}</mn>"
     if isinstance(leaf, Sym):
-        return f"<msub><mi>{leaf.name}</mi><mi>{leaf.sub}</mi></msub>" if leaf.sub else f"<mi>{leaf.name}</mi>"
+        return (
+            f"<msub><mi>{leaf.name}</mi><mi>{leaf.sub}</mi></msub>"
+            if leaf.sub
+            else f"<mi>{leaf.name}</mi>"
+        )
     if isinstance(leaf, Sign):
         return f'<mo stretchy="false">{leaf.text.strip()}</mo>'
     return f"<mtext>{escape(str(leaf))}</mtext>"

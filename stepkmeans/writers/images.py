@@ -20,12 +20,20 @@ def write(document: Document, output: Output) -> Files:
     if not output.frames:
         scenes = pictures(document)
         if len(scenes) > MAX_SHEET:
-            raise ValueError(f"a sheet holds {MAX_SHEET} pictures at most; use --frames or --iterations")
-        return {output.name: figure_bytes(figure(scenes, output.font), kind, 200 if len(scenes) < 4 else 110)}
+            raise ValueError(
+                f"a sheet holds {MAX_SHEET} pictures at most; use --frames or --iterations"
+            )
+        return {
+            output.name: figure_bytes(
+                figure(scenes, output.font), kind, 200 if len(scenes) < 4 else 110
+            )
+        }
     painter, scenes = Painter(document, output.font, dpi=200), frames(document)
     digits = max(2, len(str(len(scenes))))
     return {
-        f"{name.stem}-{number:0{digits}}{name.suffix}": painter.png(scene) if kind == "png" else figure_bytes(figure([scene], output.font), kind)
+        f"{name.stem}-{number:0{digits}}{name.suffix}": painter.png(scene)
+        if kind == "png"
+        else figure_bytes(figure([scene], output.font), kind)
         for number, scene in enumerate(track(scenes, "drawing frame", len(scenes)), 1)
     }
 

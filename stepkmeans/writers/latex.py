@@ -39,11 +39,15 @@ def write(document: Document, output: Output) -> Files:
         from . import drawing
 
         path = output.figure(len(files) + 1, ".pdf")
-        files[path] = drawing.figure_bytes(drawing.figure([scene._replace(title="")], output.font), "pdf")
+        files[path] = drawing.figure_bytes(
+            drawing.figure([scene._replace(title="")], output.font), "pdf"
+        )
         return rf"\includegraphics[width={WIDTH * scale:.0f}bp]{{{path}}}"
 
     def body(blocks: list[Block], size: float, pane: float, picture: str, beside: bool) -> str:
-        text = "\n\n".join(_block(b, size, pane, long=not (beside or output.slides)) for b in blocks)
+        text = "\n\n".join(
+            _block(b, size, pane, long=not (beside or output.slides)) for b in blocks
+        )
         if not (picture and beside):
             return text + (picture and f"\n\n\\begin{{center}}{picture}\\end{{center}}")
         box = rf"\begin{{minipage}}[t]{{{pane:.0f}bp}}\vspace{{0pt}}\raggedright\setlength{{\parskip}}{{0.5em}}"
@@ -60,15 +64,26 @@ def write(document: Document, output: Output) -> Files:
             picture = figure(slide.scene, STAGE.scale(slide.scene)) if slide.scene else ""
             content = body(list(slide.blocks), slide.size, slide.pane, picture, bool(slide.blocks))
             size = rf"\fontsize{{{slide.size}}}{{{slide.size * layout.LEADING:.1f}}}\selectfont"
-            parts.append(f"\\begin{{frame}}[t]{{{_text(slide.title)}}}{size}\n{content}\n\\end{{frame}}")
+            parts.append(
+                f"\\begin{{frame}}[t]{{{_text(slide.title)}}}{size}\n{content}\n\\end{{frame}}"
+            )
     else:
         for index, section in enumerate(document.sections):
             blocks, pane, scale = layout.on_page(section, PAGE_SIZE * 0.92, PAGE_WIDTH)
             picture = figure(section.scene, scale) if section.scene else ""
-            heading = r"\clearpage" * bool(section.part and index) + rf"\section*{{{_text(section.title)}}}"
+            heading = (
+                r"\clearpage" * bool(section.part and index)
+                + rf"\section*{{{_text(section.title)}}}"
+            )
             parts.append(f"{heading}\n{body(blocks, PAGE_SIZE, pane, picture, pane < PAGE_WIDTH)}")
     title = r"\frame{\titlepage}" if output.slides else r"\maketitle"
-    source = [_preamble(document, output), r"\begin{document}", title * bool(document.title), *parts, r"\end{document}"]
+    source = [
+        _preamble(document, output),
+        r"\begin{document}",
+        title * bool(document.title),
+        *parts,
+        r"\end{document}",
+    ]
     return files | {output.name: ("\n\n".join(source) + "\n").encode()}
 
 
@@ -100,13 +115,17 @@ def _preamble(document: Document, output: Output) -> str:
             r"  \usepackage{fontspec}\setmainfont{DejaVu Sans}[Scale=0.92]\setsansfont{DejaVu Sans}[Scale=0.92]",
             *(rf"  \renewfontfamily\fallback{{{font.family}}}[Scale=0.92]" for font in extra[:1]),
             r"\else",
-            r"  \usepackage[T1,T2A]{fontenc}" if re.search("[Ѐ-ӿ]", foreign) else r"  \usepackage[T1]{fontenc}",
+            r"  \usepackage[T1,T2A]{fontenc}"
+            if re.search("[Ѐ-ӿ]", foreign)
+            else r"  \usepackage[T1]{fontenc}",
             *([r"  \usepackage{kotex}"] if re.search("[가-힣]", foreign) else []),
             r"\fi",
         ]
     else:
         lines.append(r"\iftutex\else\usepackage[T1]{fontenc}\fi")
-    lines.append(rf"\title{{{_text(document.title)}}}\author{{}}\date{{{_text(document.subtitle)}}}")
+    lines.append(
+        rf"\title{{{_text(document.title)}}}\author{{}}\date{{{_text(document.subtitle)}}}"
+    )
     return "\n".join(lines)
 
 
@@ -115,8 +134,12 @@ def _block(block: Block, size: float, room: float, long: bool) -> str:
         return _table(block, long=long)
     if isinstance(block, Working):
         labelled = any(formula.label for formula in block.formulas)
-        return "\n\n".join(_formula(f, layout.line_length(size, room - 3 * size), labelled) for f in block.formulas)
-    return r"\hangindent=1.2em\makebox[1.2em][l]{$\bullet$}" * (block.kind == "item") + _text(block.text)
+        return "\n\n".join(
+            _formula(f, layout.line_length(size, room - 3 * size), labelled) for f in block.formulas
+        )
+    return r"\hangindent=1.2em\makebox[1.2em][l]{$\bullet$}" * (block.kind == "item") + _text(
+        block.text
+    )
 
 
 def _formula(formula: Formula, length: int, labelled: bool) -> str:
@@ -145,21 +168,39 @@ def _table(table: Table, long: bool = False, plain: bool = False) -> str:
         for index, row in enumerate((table.header, *table.rows))
     )
     kind = "longtable" if long else "tabular"
-    lines = [rf"\begin{{{kind}}}{{{''.join(align)}}}", r"\toprule", header, r"\midrule" + r"\endhead" * long]
+    lines = [
+        rf"\begin{{{kind}}}{{{''.join(align)}}}",
+        r"\toprule",
+        header,
+        r"\midrule" + r"\endhead" * long,
+    ]
     return "\n".join([*lines, *rows, r"\bottomrule", rf"\end{{{kind}}}"])
 
 
 def _cell(cell: Cell, side: str, heading: bool, plain: bool) -> str:
     look = layout.look(cell, heading)
-    lines = [_text(line).replace(r"{\fallback ", "{" if plain else r"{\fallback ") for line in cell.text.split("\n")]
+    lines = [
+        _text(line).replace(r"{\fallback ", "{" if plain else r"{\fallback ")
+        for line in cell.text.split("\n")
+    ]
     if cell.role == "blank":
         return r"\rule[-0.2em]{4em}{0.3pt}"
-    for command, wanted in (("textbf", look.bold), ("textit", look.italic), ("underline", look.struck)):
+    for command, wanted in (
+        ("textbf", look.bold),
+        ("textit", look.italic),
+        ("underline", look.struck),
+    ):
         lines = [rf"\{command}{{{line}}}" if wanted else line for line in lines]
     if not plain:
         lines[0] = _marker(look.marker) + lines[0]
-    text = lines[0] if len(lines) == 1 else rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}" + r"\\{}".join(lines) + r"\end{tabular}"
-    return rf"\cellcolor[HTML]{{{look.fill[1:].upper()}}}{text}" if look.fill and not plain else text
+    text = (
+        lines[0]
+        if len(lines) == 1
+        else rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}" + r"\\{}".join(lines) + r"\end{tabular}"
+    )
+    return (
+        rf"\cellcolor[HTML]{{{look.fill[1:].upper()}}}{text}" if look.fill and not plain else text
+    )
 
 
 def _marker(cluster: int | None) -> str:

@@ -34,7 +34,9 @@ def notebook_html(document: Document) -> str:
         if scene := section.scene:
             picture = f'<img width="380" alt="{escape(scene.alt)}" src="data:{source(scene._replace(title=""))}">'
         blocks = "".join(map(html.block, section.blocks))
-        parts.append(f'<h4>{escape(section.title)}</h4><div class="beside"><div>{blocks}</div>{picture}</div>')
+        parts.append(
+            f'<h4>{escape(section.title)}</h4><div class="beside"><div>{blocks}</div>{picture}</div>'
+        )
     # The two "ignore" classes keep MathJax from reading a name such as $a_$ as a formula.
     return (
         f'<div class="stepkmeans tex2jax_ignore mathjax_ignore" lang="{document.lang}">'

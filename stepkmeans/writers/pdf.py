@@ -29,28 +29,52 @@ def write(document: Document, output: Output) -> Files:
     families = [font.family for font in fonts]
 
     def picture(scene: Scene | None, scale: float) -> dict[str, Any] | None:
-        return scene and {"svg": svg(scene._replace(title=""), families), "width": WIDTH * scale, "alt": scene.alt}
+        return scene and {
+            "svg": svg(scene._replace(title=""), families),
+            "width": WIDTH * scale,
+            "alt": scene.alt,
+        }
 
     sections = []
     if output.slides:
         for slide in layout.slides(document, STAGE):
             blocks = [_block(block, slide.size, slide.pane) for block in slide.blocks]
             drawn = slide.scene and picture(slide.scene, STAGE.scale(slide.scene))
-            sections.append({"title": slide.title, "size": slide.size, "blocks": blocks, "picture": drawn, "beside": bool(blocks), "break": True, "short": False})
+            sections.append(
+                {
+                    "title": slide.title,
+                    "size": slide.size,
+                    "blocks": blocks,
+                    "picture": drawn,
+                    "beside": bool(blocks),
+                    "break": True,
+                    "short": False,
+                }
+            )
     else:
         room = PAGE_WIDTHS[output.paper]
         for section in document.sections:
             parts, pane, scale = layout.on_page(section, PAGE_SIZE, room)
             blocks = [_block(block, PAGE_SIZE, pane) for block in parts]
             short = sum(layout.height(block, PAGE_SIZE, pane, STAGE) for block in parts) < 400
-            sections.append({"title": section.title, "size": PAGE_SIZE, "blocks": blocks, "picture": picture(section.scene, scale), "beside": pane < room, "break": bool(section.part), "short": short})
+            sections.append(
+                {
+                    "title": section.title,
+                    "size": PAGE_SIZE,
+                    "blocks": blocks,
+                    "picture": picture(section.scene, scale),
+                    "beside": pane < room,
+                    "break": bool(section.part),
+                    "short": short,
+                }
+            )
     data = {
         "title": document.title, "subtitle": document.subtitle, "lang": document.lang[:2],
         "fonts": families, "slides": output.slides, "sections": sections,
         "paper": "us-letter" if output.paper == "letter" else "a4",
     }  # fmt: skip
 
-    pdf = typst.compile(
+    pdf = typst.compile(  # type: ignore[misc]
         asset("document.typ").encode(),
         font_paths=[str(font.path.parent) for font in fonts],
         ignore_system_fonts=True,
@@ -71,16 +95,25 @@ def _block(block: Block, size: float, room: float) -> dict[str, Any]:
     if isinstance(block, Working):
         length = layout.line_length(size, room - 3 * size)
         lines = [
-            {"label": _cell(Cell(f.label, cluster=f.cluster if f.label else None), True), "pieces": [_tree(p) for p in pieces(f, length)]}
+            {
+                "label": _cell(Cell(f.label, cluster=f.cluster if f.label else None), True),
+                "pieces": [_tree(p) for p in pieces(f, length)],
+            }
             for f in block.formulas
         ]
         return {"kind": "working", "lines": lines}
-    return {"kind": block.kind, "text": block.text, "size": size * 0.9 if size < 14 and block.kind == "note" else layout.text_size(block, size)}
+    return {
+        "kind": block.kind,
+        "text": block.text,
+        "size": size * 0.9 if size < 14 and block.kind == "note" else layout.text_size(block, size),
+    }
 
 
 def _cell(cell: Cell, heading: bool) -> dict[str, Any]:
     look = layout.look(cell, heading)
-    marker = None if look.marker is None else [palette.glyph(look.marker), palette.colour(look.marker)]
+    marker = (
+        None if look.marker is None else [palette.glyph(look.marker), palette.colour(look.marker)]
+    )
     return look._asdict() | {"text": cell.text, "marker": marker, "blank": cell.role == "blank"}
 
 

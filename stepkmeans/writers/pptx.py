@@ -81,7 +81,12 @@ def _plain_deck() -> Any:
     for shape in deck.slide_layouts[0].placeholders:
         for level in shape.element.xpath(".//a:lvl1pPr[@algn='ctr']"):
             level.set("algn", "l")
-            shape.left, shape.top, shape.width, shape.height = Pt(72), shape.top, shape.width, shape.height
+            shape.left, shape.top, shape.width, shape.height = (
+                Pt(72),
+                shape.top,
+                shape.width,
+                shape.height,
+            )
             shape.text_frame.margin_left = 0
     properties = deck.core_properties
     properties.author = properties.last_modified_by = properties.comments = ""
@@ -98,7 +103,9 @@ def _template(path: Any) -> Any:
     for slide in list(slides):
         deck.part.drop_rel(slide.rId)
         slides.remove(slide)
-    for sections in deck.element.xpath(".//*[local-name()='sectionLst']/.."):  # they list those slides
+    for sections in deck.element.xpath(
+        ".//*[local-name()='sectionLst']/.."
+    ):  # they list those slides
         sections.getparent().remove(sections)
     return deck
 
@@ -107,13 +114,20 @@ def _layouts(deck: Any) -> tuple[Any, Any]:
     """The layout for the cover, and the barest one that has a title."""
 
     def kinds(holder: Any) -> list[Any]:
-        return [s.placeholder_format.type for s in holder.placeholders if s.placeholder_format.type not in FOOTERS]
+        return [
+            s.placeholder_format.type
+            for s in holder.placeholders
+            if s.placeholder_format.type not in FOOTERS
+        ]
 
     titled = [holder for holder in deck.slide_layouts if set(kinds(holder)) & set(TITLES)]
     if not titled:
         raise ValueError("--template: none of its layouts has a title")
     cover = max(titled, key=lambda holder: Kind.SUBTITLE in kinds(holder))
-    return cover, min(titled, key=lambda holder: (_title_of(holder).top > deck.slide_height / 4, len(kinds(holder))))
+    return cover, min(
+        titled,
+        key=lambda holder: (_title_of(holder).top > deck.slide_height / 4, len(kinds(holder))),
+    )
 
 
 def _title_of(holder: Any) -> Any:
@@ -136,7 +150,9 @@ def _new_slide(deck: Any, holder: Any, title: str, size: int, subtitle: str = ""
         if shape.placeholder_format.type in TITLES:
             shape.text_frame.text = title
             fit = (shape.width / Pt(1) - 16) / measure.width(title, 1.05) * (2 if subtitle else 1)
-            shape.text_frame.paragraphs[0].runs[0].font.size = Pt(int(max(layout.SIZES[-1], min(size, fit))))
+            shape.text_frame.paragraphs[0].runs[0].font.size = Pt(
+                int(max(layout.SIZES[-1], min(size, fit)))
+            )
         elif subtitle and shape.placeholder_format.type == Kind.SUBTITLE:
             shape.text_frame.text = subtitle
         else:
@@ -158,7 +174,11 @@ def _run(text: str, size: float, lang: str, colour: str | None = None, style: st
 
 
 def _glyph(cluster: int | None, size: float, lang: str) -> str:
-    return "" if cluster is None else _run(palette.glyph(cluster) + "\u00a0", size, lang, palette.colour(cluster))
+    return (
+        ""
+        if cluster is None
+        else _run(palette.glyph(cluster) + "\u00a0", size, lang, palette.colour(cluster))
+    )
 
 
 def _paragraph(runs: str, size: float, style: str = "", after: float = 0, extra: str = "") -> str:
@@ -171,19 +191,25 @@ def _paragraph(runs: str, size: float, style: str = "", after: float = 0, extra:
     return f"<a:p {nsdecls('a')}><a:pPr {style}>{spacing}{extra}</a:pPr>{runs}{end}</a:p>"
 
 
-def _add_text(slide: Any, block: Block, plan: Slide, box: Sequence[float], stage: Stage, lang: str) -> None:
+def _add_text(
+    slide: Any, block: Block, plan: Slide, box: Sequence[float], stage: Stage, lang: str
+) -> None:
     size, paragraphs = plan.size, []
     if isinstance(block, Working):
         labelled = any(formula.label for formula in block.formulas)
         hang = Pt(3 * size * stage.narrow if labelled else size)
         for formula in block.formulas:
-            label = formula.label and _glyph(formula.cluster, size, lang) + _run(formula.label, size, lang, style='b="1"')
+            label = formula.label and _glyph(formula.cluster, size, lang) + _run(
+                formula.label, size, lang, style='b="1"'
+            )
             lines = layout.formula_lines(formula, size * stage.narrow, plan.pane)
             runs = label + _run("\t" * labelled + " ".join(lines), size, lang)
             paragraphs.append(_paragraph(runs, size, f'marL="{hang}" indent="{-hang}"', size / 4))
     elif not isinstance(block, Table):
         own, item, hang = layout.text_size(block, size), block.kind == "item", Pt(1.1 * size)
-        style, bullet = (f'marL="{hang}" indent="{-hang}"', '<a:buChar char="•"/>') if item else ("", "")
+        style, bullet = (
+            (f'marL="{hang}" indent="{-hang}"', '<a:buChar char="•"/>') if item else ("", "")
+        )
         paragraphs.append(_paragraph(_run(block.text, own, lang), own, style, extra=bullet))
     frame = slide.shapes.add_textbox(*map(Pt, box)).text_frame
     frame.word_wrap = True
@@ -191,7 +217,9 @@ def _add_text(slide: Any, block: Block, plan: Slide, box: Sequence[float], stage
     frame._txBody[-1:] = [parse_xml(paragraph) for paragraph in paragraphs]
 
 
-def _add_table(slide: Any, table: Table, plan: Slide, box: Sequence[float], stage: Stage, lang: str) -> None:
+def _add_table(
+    slide: Any, table: Table, plan: Slide, box: Sequence[float], stage: Stage, lang: str
+) -> None:
     """Written as XML: python-pptx has no cell borders, and takes ten times as long."""
     widths = layout.column_widths(table, plan.size * stage.narrow)
     stretch = min(1.25, plan.pane / sum(widths))
@@ -199,14 +227,20 @@ def _add_table(slide: Any, table: Table, plan: Slide, box: Sequence[float], stag
     grid = "".join(f'<a:gridCol w="{Pt(width * stretch)}"/>' for width in widths)
     rows = "".join(
         f'<a:tr h="{Pt(layout.row_height(row, plan.size))}">'
-        + "".join(_cell(cell, right, index == 0, plan.size, lang) for cell, right in zip(row, numeric))
+        + "".join(
+            _cell(cell, right, index == 0, plan.size, lang) for cell, right in zip(row, numeric)
+        )
         + "</a:tr>"
         for index, row in enumerate((table.header, *table.rows))
     )
-    frame = slide.shapes.add_table(1, 1, Pt(box[0]), Pt(box[1]), sum(Pt(w * stretch) for w in widths), Pt(box[3]))
+    frame = slide.shapes.add_table(
+        1, 1, Pt(box[0]), Pt(box[1]), sum(Pt(w * stretch) for w in widths), Pt(box[3])
+    )
     old = frame.table._tbl
     style = f'<a:tblPr firstRow="1"><a:tableStyleId>{NO_STYLE}</a:tableStyleId></a:tblPr>'
-    old.getparent().replace(old, parse_xml(f"<a:tbl {nsdecls('a')}>{style}<a:tblGrid>{grid}</a:tblGrid>{rows}</a:tbl>"))
+    old.getparent().replace(
+        old, parse_xml(f"<a:tbl {nsdecls('a')}>{style}<a:tblGrid>{grid}</a:tblGrid>{rows}</a:tbl>")
+    )
     _describe(frame, plan.title)
 
 
@@ -215,7 +249,11 @@ def _cell(cell: Cell, right: bool, heading: bool, size: float, lang: str) -> str
     style = 'b="1" ' * look.bold + 'i="1" ' * look.italic + 'strike="sngStrike"' * look.struck
     glyph = _glyph(look.marker, size, lang)
     lines = "".join(
-        _paragraph((glyph if not index else "") + _run(line, size, lang, look.colour, style), size, 'algn="r"' * right)
+        _paragraph(
+            (glyph if not index else "") + _run(line, size, lang, look.colour, style),
+            size,
+            'algn="r"' * right,
+        )
         for index, line in enumerate(cell.text.split("\n"))
     )
     rule = f'<a:lnB w="{Pt(1.5 if heading else 0.5)}">{_fill(palette.INK if heading else palette.FAINT)}</a:lnB>'

@@ -36,8 +36,9 @@ def svg(scene: Scene, families: Sequence[str] = ("DejaVu Sans", "Verdana")) -> s
 
 def _on_page(scene: Scene, xy: Any) -> Array:
     left, top, _, _ = scene.box
-    places: Array = (np.reshape(xy, (-1, 2)) - (scene.x.low, scene.y.high)) * scene.zoom * (1, -1)
-    return (places + np.array([left, top])).round(1)
+        offsets = (np.reshape(xy, (-1, 2)) - (scene.x.low, scene.y.high)) * scene.zoom * (1, -1)
+    places: Array = (offsets + np.array([left, top])).round(1)
+    return places
 
 
 def _path(points: Array) -> str:
@@ -68,18 +69,26 @@ def _axes(scene: Scene) -> str:
     frame = f"M{left:g},{top:g}h{width:g}v{height:g}h{-width:g}z{''.join(ticks)}"
     parts = [f'<path d="{frame}" fill="none" stroke="{GREY}" stroke-width=".8"/>']
     parts += [_text(x, bottom + 19, text) for x, (_, text) in zip(xs, scene.x.ticks)]
-    parts += [_text(left - 7, y + 5, text, ' text-anchor="end"') for y, (_, text) in zip(ys, scene.y.ticks)]
+    parts += [
+        _text(left - 7, y + 5, text, ' text-anchor="end"')
+        for y, (_, text) in zip(ys, scene.y.ticks)
+    ]
     parts.append(_text(left + width / 2, bottom + 38, scene.x.title))
     parts.append(_text(-top - height / 2, 15, scene.y.title, ' transform="rotate(-90)"'))
     parts.append(_text(WIDTH / 2, 22, scene.title, f' font-size="{FONT + 2}" font-weight="bold"'))
     for index, line in enumerate(scene.note_lines):
-        parts.append(_text(4, bottom + 56 + index * LINE, line, f' text-anchor="start" fill="{GREY}"'))
+        parts.append(
+            _text(4, bottom + 56 + index * LINE, line, f' text-anchor="start" fill="{GREY}"')
+        )
     return "".join(parts)
 
 
 def _shape(scene: Scene, shape: Shape) -> str:
     if isinstance(shape, Markers):
-        places, sizes = _on_page(scene, shape.xy).tolist(), np.broadcast_to(shape.size, len(shape.xy)).round(1).tolist()
+        places, sizes = (
+            _on_page(scene, shape.xy).tolist(),
+            np.broadcast_to(shape.size, len(shape.xy)).round(1).tolist(),
+        )
         bodies = {size: _marker(shape.shape, size / 2) for size in set(sizes)}
         path = "".join(f"M{x:g},{y:g}{bodies[size]}" for (x, y), size in zip(places, sizes))
         paint = f'fill="{shape.fill or "none"}" stroke="{shape.edge}" stroke-width="{shape.edge_width:g}" stroke-linejoin="round"'

@@ -44,7 +44,10 @@ def sections(document: Document, width: int = 120, colour: bool = False) -> Iter
 def _block(block: Block, width: int, colour: bool) -> str:
     if isinstance(block, Table):
         columns = zip(block.header, *block.rows)
-        widths = [4 + max(wcswidth(line) for c in cells for line in c.text.split("\n")) for cells in columns]
+        widths = [
+            4 + max(wcswidth(line) for c in cells for line in c.text.split("\n"))
+            for cells in columns
+        ]
         whole = _table(block, False)
         if max(map(wcswidth, whole.split("\n"))) > width:
             return "\n\n".join(_table(band, colour) for band in bands(block, widths, width))
@@ -55,7 +58,9 @@ def _block(block: Block, width: int, colour: bool) -> str:
         margin += 2 * bool(margin)
         lines = []
         for formula in block.formulas:
-            first, *rest = _wrapped([as_text(part) for part in pieces(formula, width - margin - 4)], width - margin - 2)
+            first, *rest = _wrapped(
+                [as_text(part) for part in pieces(formula, width - margin - 4)], width - margin - 2
+            )
             label = _painted(formula.label, formula.cluster if colour else None)
             lines.append(label + " " * (margin - wcswidth(formula.label)) + first)
             lines += [" " * (margin + 2) + line for line in rest]
@@ -89,7 +94,9 @@ def _table(table: Table, colour: bool) -> str:
         lines = (line + MARKS.get(cell.role, " " * margins[j]) for line in text.split("\n"))
         return "\n".join(_painted(line, cell.cluster if colour else None) for line in lines)
 
-    header, *rows = ([shown(c, j) for j, c in enumerate(row)] for row in (table.header, *table.rows))
+    header, *rows = (
+        [shown(c, j) for j, c in enumerate(row)] for row in (table.header, *table.rows)
+    )
     align = ["right" if flag else "left" for flag in numeric]
     drawn = tabulate(rows, header, disable_numparse=True, preserve_whitespace=True, colalign=align)
     return "\n".join(line.rstrip() for line in drawn.split("\n"))
@@ -99,5 +106,7 @@ def _painted(text: str, cluster: int | None) -> str:
     if cluster is None or not text:
         return text
     # The nearest of the 256 colours that every colour terminal has.
-    red, green, blue = (max(0, round((c - 55) / 40)) for c in bytes.fromhex(palette.colour(cluster)[1:]))
+    red, green, blue = (
+        max(0, round((c - 55) / 40)) for c in bytes.fromhex(palette.colour(cluster)[1:])
+    )
     return f"\x1b[1;38;5;{16 + 36 * red + 6 * green + blue}m{text}\x1b[0m"

@@ -53,7 +53,12 @@ def write(document: Document, output: Output) -> Files:
         name = re.sub(r"[\[\]:*?/\\']", " ", sections[0].part or "k-means")[:26].strip()
         taken = name.casefold() in (sheet.name.casefold() for sheet in book.worksheets())
         sheet = book.add_worksheet(f"{name} {number}" if taken or not name else name)
-        _fill(sheet, _placed(sections, document.title if number == 1 else ""), style, document.decimal_mark)
+        _fill(
+            sheet,
+            _placed(sections, document.title if number == 1 else ""),
+            style,
+            document.decimal_mark,
+        )
     book.close()
     return {output.name: buffer.getvalue()}
 
@@ -67,12 +72,18 @@ def _placed(sections: list[Section], title: str) -> list[Placed]:
         for block in section.blocks:
             if isinstance(block, Table):
                 for j, heading in enumerate(block.header):
-                    placed.append((row, j, heading._replace(role="right" * block.is_numeric(j)), "header"))
+                    placed.append(
+                        (row, j, heading._replace(role="right" * block.is_numeric(j)), "header")
+                    )
                 for row, cells in enumerate(block.rows, row + 1):  # noqa: B020
                     placed += [(row, j, cell, "cell") for j, cell in enumerate(cells)]
                 row += 2
                 continue
-            lines = [f"{f.label} {as_text(f)}".strip() for f in block.formulas] if isinstance(block, Working) else [block.text]
+            lines = (
+                [f"{f.label} {as_text(f)}".strip() for f in block.formulas]
+                if isinstance(block, Working)
+                else [block.text]
+            )
             for line in (part for text in lines for part in textwrap.wrap(text, 100)):
                 placed.append((row, 0, Cell(line), "prose"))
                 row += 1
@@ -83,7 +94,9 @@ def _placed(sections: list[Section], title: str) -> list[Placed]:
 
 
 def _fill(sheet: Any, placed: list[Placed], style: Any, decimal_mark: str) -> None:
-    addresses = {cell.key: xl_rowcol_to_cell(row, column) for row, column, cell, _ in placed if cell.key}
+    addresses = {
+        cell.key: xl_rowcol_to_cell(row, column) for row, column, cell, _ in placed if cell.key
+    }
 
     def leaf(item: Leaf) -> str:
         if isinstance(item, Ref):
@@ -101,7 +114,9 @@ def _fill(sheet: Any, placed: list[Placed], style: Any, decimal_mark: str) -> No
         look = style(layout.look(cell, part in ("title", "header")), part, digits, right)
         if cell.formula is not None:
             formula = "=" + render(cell.formula, NOTATION, leaf)
-            sheet.write_formula(row, column, formula, look, cell.text if cell.value is None else cell.value)
+            sheet.write_formula(
+                row, column, formula, look, cell.text if cell.value is None else cell.value
+            )
         elif cell.value is not None:
             sheet.write_number(row, column, cell.value, look)
         elif cell.text:

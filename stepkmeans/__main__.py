@@ -1,0 +1,5 @@
+"""`python -m stepkmeans`."""
+
+from .cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,284 @@
+"""`check`: marking one answer, or a folder of them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from . import export
+from .api import planned
+from .classroom import answers, typed
+from .classroom.feedback import feedback
+from .classroom.given import Given
+from .classroom.marking import Marks, Mistake, Task, mark
+from .classroom.sheet import Sheet, file_names, restored
+from .document.model import Document
+from .exercise import SHEET_FORMATS, Exercise, Exercises, check_folder
+from .inputs.files import read_bytes
+from .inputs.load import is_example, load
+from .inputs.table import blaming
+from .lesson import Lesson
+from .lessons.context import Context
+from .lessons.distances import shown
+from .lessons.view import View
+from .options import one_of, with_example
+from .progress import track
+from .saving import VIEW_OPTIONS, write_files
+
+Finder = Callable[[Any, str | None], tuple[Task, View, Sheet | None]]
+
+
+def check(
+    data: Any, answer: Any, k: int | None = None, *, student: str | None = None, **options: Any
+) -> Any:
+    """Mark an answer, and explain its first mistake. A folder of answers gives a `Gradebook`.
+
+    Args:
+        data: the points, with `k` and the options of `run`; or an `Exercise`, a set of them, or
+            the path of its exercises.json.
+        answer: a filled-in workbook; tables in CSV or Markdown; JSON or a dict like
+            `{"steps": [{"distances": ..., "labels": ..., "new_centroids": ...}]}`; or a folder.
+        student: whose sheet it is, if neither the answer nor its file name says so.
+
+    Giving `digits` requires that many decimals, and giving `tie` requires that tie rule.
+
+    Returns:
+        A `Marked`, or for a folder a `Gradebook`.
+    """
+    sheets = _sheets(data)
+    if sheets is None:
+        find = _one_task(data, k, options)
+    elif unknown := set(options) - set(VIEW_OPTIONS) | ({"k"} if k is not None else set()):
+        raise ValueError(f"the sheets set their own {min(unknown)}, so it cannot be given here")
+    else:
+        find = _sheet_tasks(sheets, student, options)
+    inputs = [Path(path) for path in (data, answer) if isinstance(path, str | os.PathLike)]
+    if not (isinstance(answer, str | os.PathLike) and Path(answer).is_dir()):
+        return _marked(find, answer, inputs)
+
+    entries = []
+    files = sorted(Path(answer).rglob("*"))
+    files = [
+        f
+        for f in files
+        if f.is_file()
+        and not any(p.startswith((".", "~$", "__MACOSX")) for p in f.relative_to(answer).parts)
+    ]
+    if not files:
+        raise ValueError(f"{answer}: the folder holds no answers")
+    for file in track(files, "marking", len(files)):
+        place = file.relative_to(answer).as_posix()
+        try:
+            marked = _marked(find, file, inputs)
+            entries.append(Entry(marked.name or file.stem, place, marked, ""))
+        except ValueError as error:
+            entries.append(Entry("", place, None, str(error).removeprefix(f"{file}: ")))
+    seen = {entry.marked._sheet.file for entry in entries if entry.marked and entry.marked._sheet}
+    entries += [Entry(s.name, "", None, "no answer") for s in sheets or () if s.file not in seen]
+    return Gradebook(entries, [*inputs, *files])
+
+
+def _sheets(data: Any) -> list[Sheet] | None:
+    if isinstance(data, Exercise | Exercises):
+        return [exercise._sheet for exercise in ([data] if isinstance(data, Exercise) else data)]
+    if isinstance(data, str | os.PathLike):
+        path = Path(data) / "exercises.json" if Path(data).is_dir() else Path(data)
+        if path.suffix.lower() == ".json":
+            with blaming(path):
+                return restored(read_bytes(path))
+    return None
+
+
+def _task(data: Any, k: int | None, options: dict[str, Any], worksheet: bool) -> tuple[Task, View]:
+    (problem, starts, n_init), view = planned(data, k, options)
+    start = next(starts)
+    if n_init > 1 or (start.seed is not None and options.get("seed") is None):
+        raise ValueError(
+            "marking needs the student's own start: give init, or the seed of one random start"
+        )
+    return Task(problem, start, options.get("tie") is not None, worksheet), view
+
+
+def _one_task(data: Any, k: int | None, options: dict[str, Any]) -> Finder:
+    points = load(data)
+    if is_example(data) or k is None:
+        k, options = with_example(points, k, options)
+    task, view = _task(points, k, options, worksheet=False)
+    return lambda answer, code: (task._replace(worksheet=code is not None), view, None)
+
+
+def _sheet_tasks(sheets: Sequence[Sheet], student: str | None, options: dict[str, Any]) -> Finder:
+    def find(answer: Any, code: str | None) -> tuple[Task, View, Sheet]:
+        if code:
+            found = [sheet for sheet in sheets if sheet.code == code]
+            if not found:
+                raise ValueError("is a worksheet from another set of exercises")
+        elif student is not None or len(sheets) > 1:
+            called = student or (Path(answer).stem if isinstance(answer, str | os.PathLike) else "")
+            found = [
+                sheet
+                for sheet in sheets
+                if sheet.file.casefold() == file_names([called])[0].casefold()
+            ]
+            if not found:
+                raise ValueError(
+                    "matches no sheet; name the file as the worksheet is named, or use --student"
+                )
+        else:
+            found = list(sheets)
+        sheet = found[0]
+        own = {"lang": sheet.lang} | options | sheet.options | {"init": sheet.init}
+        return *_task(sheet.points, sheet.k, own, worksheet=True), sheet
+
+    return find
+
+
+def _marked(find: Finder, source: Any, inputs: list[Path]) -> Marked:
+    content, code = answers.opened(source)
+    with blaming(source if isinstance(source, str | os.PathLike) else "the answer"):
+        task, view, sheet = find(source, code)
+        read = typed.from_rows if isinstance(content, answers.Rows) else answers.from_data
+        answer = read(content, task.problem.source, task.problem.rules.k)
+        if task.worksheet and not code and not any(answer.steps):
+            raise ValueError("holds no iteration of distances, labels or centroids")
+        return Marked(mark(task, answer), view, sheet, inputs)
+
+
+class Marked(Lesson):
+    """A marked answer. It prints, displays and saves as feedback for the student.
+
+    Attributes:
+        correct: whether it has no mistake.
+        score: right cells over marked cells.
+        errors: in order, dicts of `iteration`, `kind`, `given`, `expected` and `cause`, with the
+            `row`, `cluster` and `column` (from 0) where they apply.
+        name: the student's, for an answer to an exercise.
+    """
+
+    def __init__(self, marks: Marks, view: View, sheet: Sheet | None, inputs: list[Path]) -> None:
+        self._marks, self._view, self._sheet, self._read = marks, view, sheet, inputs
+        self._points = marks.run.problem.source
+        self.name = sheet.name if sheet else None
+        self.correct, self.score = not marks.mistakes, marks.right / marks.marked
+        context = Context(marks.run.problem, View())
+        self.errors = [self._error(context, mistake) for mistake in marks.mistakes]
+
+    def _error(self, context: Context, mistake: Mistake) -> dict[str, Any]:
+        given, expected = mistake.given, mistake.expected
+        if mistake.kind == "distance":
+            expected = float(shown(context.numbers, context.rules.metric, expected).text)
+        elif mistake.kind == "centroid":
+            expected = float(context.numbers.show(expected).text)
+        if isinstance(given, Given):
+            given = given.plain
+        elif isinstance(given, str) and self._marks.named[given] >= 0:
+            given = self._marks.named[given]
+        fields = mistake._replace(given=given, expected=expected)._asdict()
+        return {
+            name: value for name, value in fields.items() if value is not None or name == "given"
+        }
+
+    def _inputs(self) -> list[Path | None]:
+        return [self._points.source, *self._read]
+
+    def _document(self, view: View) -> Document:
+        return feedback(self._marks, self.name, view)
+
+    def _fields(self) -> dict[str, Any]:
+        return {"correct": self.correct, "score": self.score, "errors": self.errors}
+
+    def _data(self, suffix: str) -> str:
+        if suffix == ".csv":
+            return export.csv_text(
+                [Mistake._fields, *([e.get(name) for name in Mistake._fields] for e in self.errors)]
+            )
+        return export.json_text(self._fields())
+
+    def __repr__(self) -> str:
+        return f"<Marked: score {self.score:.0%}, {len(self.errors)} errors>"
+
+
+class Entry(NamedTuple):
+    """A line of the gradebook."""
+
+    name: str
+    file: str
+    marked: Marked | None
+    problem: str  # why there is no mark
+
+
+class Gradebook:
+    """The marks of a folder. It prints as CSV.
+
+    Attributes:
+        entries: for each file, and each student who handed in none: `name`, `file`, `marked`
+            (a `Marked`, or None) and `problem` (why not).
+        correct: whether every entry was marked and has no mistake.
+    """
+
+    def __init__(self, entries: list[Entry], inputs: list[Path]) -> None:
+        self.entries, self._inputs = entries, inputs
+        self.correct = all(entry.marked and entry.marked.correct for entry in entries)
+
+    def save(
+        self,
+        folder: str | os.PathLike[str],
+        format: str = "pdf",
+        overwrite: bool = False,
+        **options: Any,
+    ) -> Path:
+        """Write gradebook.csv, and each student's feedback in `format`."""
+        folder, format = Path(folder), format.lower().lstrip(".")
+        one_of("format", format, (*SHEET_FORMATS, "json"))
+        check_folder(folder, overwrite)
+        files = {"gradebook.csv": export.csv_bytes(str(self))}
+        done = [(entry.name, entry.marked) for entry in self.entries if entry.marked]
+        names = file_names([marked._sheet.file if marked._sheet else name for name, marked in done])
+        for name, (_, marked) in zip(track(names, "writing feedback", len(names)), done):
+            files |= marked._files(f"{name}.{format}", options)
+        write_files(folder, files, *self._inputs)
+        return folder
+
+    def _json(self) -> str:
+        entries = [
+            {"name": name, "file": file} | (marked._fields() if marked else {"problem": problem})
+            for name, file, marked, problem in self.entries
+        ]
+        return export.json_text({"correct": self.correct, "entries": entries})
+
+    def __str__(self) -> str:
+        rows: list[Sequence[Any]] = [
+            ("name", "file", "score", "right", "marked", "mistakes", "first mistake", "note")
+        ]
+        sheets = [
+            entry.marked._sheet for entry in self.entries if entry.marked and entry.marked._sheet
+        ]
+        for name, file, marked, note in self.entries:
+            if marked is None:
+                rows.append((name, file, *[""] * 5, note))
+                continue
+            first = (
+                "iteration {iteration}, {kind}: {cause}".format(**marked.errors[0])
+                if marked.errors
+                else ""
+            )
+            if sheets.count(marked._sheet) > 1:  # type: ignore[arg-type]
+                note = "another file answers the same sheet"
+            rows.append(
+                (
+                    name,
+                    file,
+                    round(marked.score, 4),
+                    marked._marks.right,
+                    marked._marks.marked,
+                    len(marked.errors),
+                    first,
+                    note,
+                )
+            )
+        return export.csv_text(rows)
+
+    def __repr__(self) -> str:
+        return f"<Gradebook: {len(self.entries)} entries>"

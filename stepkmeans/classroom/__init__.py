@@ -1,0 +1,1 @@
+"""Homework: making fair sheets, and marking answers."""

@@ -1,0 +1,180 @@
+"""`exercises`: a different, equally hard problem for each student."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from . import export
+from .classroom import moodle, worksheet
+from .classroom.making import FEATURES, Request, make_sheets
+from .classroom.roster import read_roster
+from .classroom.sheet import Sheet, stored
+from .document.model import Document
+from .inputs.objects import plain_points
+from .lesson import Lesson
+from .lessons.view import View
+from .locales import Words
+from .options import CHOICES, new_seed, one_of, whole
+from .progress import track
+from .saving import write_files
+
+SHEET_FORMATS = ("pdf", "html", "md", "tex", "pptx", "xlsx", "txt")
+MAX_SHEETS = 2000
+
+
+def exercises(
+    count: int | None = None,
+    points: int = 8,
+    k: int = 2,
+    iterations: int = 3,
+    *,
+    roster: str | os.PathLike[str] | Iterable[str] | None = None,
+    seed: int | None = None,
+    dimensions: int = 2,
+    metric: str = "euclidean",
+    feature: str | None = None,
+    digits: int | None = None,
+    lang: str = "en",
+) -> Exercises:
+    """Make a fair problem for each student.
+
+    Every problem has small whole coordinates, no tie and no empty cluster, and the same
+    assignments whether centroids are kept as fractions or rounded or cut to one or two decimals.
+
+    Args:
+        count, roster: how many sheets; or the students' names, as a list or a file.
+        points, k, iterations: the size of every problem. The confirming pass is an iteration.
+        seed: the same seed gives the same sheets, and a new student changes nobody else's.
+        dimensions, metric, lang: as for `run`.
+        feature: plant exactly one "tie", "empty" cluster or "local-optimum".
+        digits: require this many decimals of every answer.
+    """
+    if (count is None) == (roster is None):
+        raise ValueError("give either a count or a roster of names")
+    if roster is None:
+        names = [f"{number:02}" for number in range(1, whole("count", count, 1, MAX_SHEETS) + 1)]
+    else:
+        names = (
+            read_roster(roster) if isinstance(roster, str | os.PathLike) else list(map(str, roster))
+        )
+        whole("the number of names", len(names), 1, MAX_SHEETS)
+    one_of("metric", metric, CHOICES["metric"])
+    one_of("feature", feature, FEATURES)
+    Words(lang)
+    request = Request(
+        whole("points", points, 3, 40),
+        whole("k (fewer than the points)", k, 2, min(8, points - 1)),
+        whole("iterations (the confirming pass counts)", iterations, 2, 12),
+        whole("dimensions", dimensions, 1, 4),
+        metric,
+        feature,
+    )
+    options: dict[str, Any] = {"metric": metric, "tie": "first", "empty": "keep"}
+    if digits is not None:
+        options["digits"] = whole("digits", digits, 1, 6)
+    seed = new_seed() if seed is None else whole("seed", seed, 0)
+    return Exercises(make_sheets(request, names, seed, options, lang), seed)
+
+
+class Exercise(Lesson):
+    """One student's problem. It prints, displays and saves as the worksheet; `key` is the solution.
+
+    `stepkmeans.run(e.points, e.k, init=e.init, **e.options)` solves it.
+    """
+
+    def __init__(self, sheet: Sheet, solved: bool = False) -> None:
+        self._sheet, self._solved, self._view = sheet, solved, View(sheet.lang)
+        self._points = plain_points(sheet.points)
+        self.name, self.points, self.k, self.init = sheet.name, sheet.points, sheet.k, sheet.init
+        self.options = sheet.options
+
+    @property
+    def key(self) -> Exercise:
+        """The same problem, fully worked."""
+        return Exercise(self._sheet, solved=True)
+
+    def _document(self, view: View) -> Document:
+        return (worksheet.key if self._solved else worksheet.worksheet)(self._sheet, view)
+
+    def _data(self, suffix: str) -> str:
+        if suffix == ".csv":
+            return export.csv_text([self._points.columns, *self.points])
+        return export.json_text([self._sheet.entry()])
+
+    def __repr__(self) -> str:
+        return f"<Exercise for {self.name}: {len(self.points)} points, k={self.k}>"
+
+
+class Exercises(tuple[Exercise, ...]):
+    """A set of exercises. `seed` makes it again."""
+
+    seed: int | None
+
+    def __new__(cls, sheets: Sequence[Sheet], seed: int | None = None) -> Exercises:
+        made = super().__new__(cls, map(Exercise, sheets))
+        made.seed = seed
+        return made
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return ([exercise._sheet for exercise in self],)
+
+    def save(
+        self,
+        folder: str | os.PathLike[str],
+        format: str = "pdf",
+        overwrite: bool = False,
+        **options: Any,
+    ) -> Path:
+        """Write worksheets/, workbooks/, keys/, all-worksheets, moodle.xml and exercises.json.
+
+        `format` is pdf, html, md, tex, pptx, xlsx or txt, and `options` are those of `Run.save`.
+        A folder that has files in it is refused, unless `overwrite`.
+        """
+        folder, format = Path(folder), format.lower().lstrip(".")
+        one_of("format", format, SHEET_FORMATS)
+        check_folder(folder, overwrite)
+        sheets = [exercise._sheet for exercise in self]
+        files = dict[str, bytes]()
+        for exercise in track(self, "writing sheet", len(self)):
+            name = exercise._sheet.file
+            language = {"lang": options["lang"]} if "lang" in options else {}
+            for place, made in (
+                ("worksheets", exercise._files(f"{name}.{format}", options)),
+                ("keys", exercise.key._files(f"{name}.{format}", options)),
+                ("workbooks", exercise._files(f"{name}.xlsx", language)),
+            ):
+                files |= {f"{place}/{path}": content for path, content in made.items()}
+        files |= _Stack(self)._files(f"all-worksheets.{format}", options)
+        files |= {"moodle.xml": moodle.quiz(sheets), "exercises.json": stored(sheets)}
+        write_files(folder, files, options.get("template"))
+        return folder
+
+
+class _Stack(Lesson):
+    """Every worksheet in one document, to print."""
+
+    def __init__(self, exercises: Exercises) -> None:
+        self._exercises, self._view, self._points = (
+            exercises,
+            exercises[0]._view,
+            exercises[0]._points,
+        )
+
+    def _document(self, view: View) -> Document:
+        documents = [exercise._document(view) for exercise in self._exercises]
+        return documents[0]._replace(
+            sections=[section for each in documents for section in each.sections]
+        )
+
+
+def check_folder(folder: Path, overwrite: bool) -> None:
+    """Refuse to write into a folder that has files in it, unless told to."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file; name a folder")
+    if not overwrite and folder.exists() and any(folder.iterdir()):
+        raise ValueError(
+            f"{folder} already has files in it; name another folder, or use --overwrite"
+        )

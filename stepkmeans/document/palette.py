@@ -10,6 +10,8 @@ INK, GREY, FAINT, WHITE, WRONG = "#1a1a1a", "#666666", "#d9d9d9", "#ffffff", "#b
 COLOURS = (
     "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00",
     "#56b4e9", "#882255", "#999933", "#332288", "#444444",
+    "#aa3377", "#117733", "#ee6677", "#6699cc", "#663333",
+    "#ccbb44", "#44aa99", "#cc3311", "#997700", "#004488",
 )  # fmt: skip
 GLYPHS = "●■▲◆▼★◀✚▶✖"
 
@@ -28,7 +30,7 @@ def tint(cluster: int | None, strength: float = 0.16) -> str:
 
 
 def shape(cluster: int | None) -> int:
-    """A cluster's marker. The pairing with colours shifts each round, so 100 clusters differ."""
+    """A cluster's marker. The pairing shifts each round of colours, so 200 clusters differ."""
     return 0 if cluster is None else (cluster + 3 * (cluster // len(COLOURS))) % len(GLYPHS)
 
 

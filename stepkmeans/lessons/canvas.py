@@ -113,7 +113,7 @@ def _extent(low: Array, high: Array) -> Array:
 def _number_line(low: Array, high: Array, titles: list[str], mark: str) -> Scene:
     middle, half = (low[0] + high[0]) / 2, _extent(low[:1], high[:1])[0] / 2
     x = axis(middle - half, middle + half, titles[0], mark, WIDTH - 2 * RIGHT)
-    return Scene(x, Axis(-1.1, 2.6), box_height=170)
+    return Scene(x, Axis(-1.4, 2.5), box_height=190)
 
 
 def _plane(low: Array, high: Array, titles: list[str], mark: str) -> Scene:

@@ -34,7 +34,7 @@ def choosing_lesson(sweep: Sweep, view: View) -> Document:
                 score._replace(role="nearest" * (trial is best)),
             ]
         )
-    table = Table([Cell("k"), Cell(say("Inertia")), Cell(say("Mean\nsilhouette"))], rows)
+    table = Table([Cell("k"), Cell(say("Inertia")), Cell(say("Mean silhouette"))], rows)
 
     advice = say(
         "Inertia falls as k grows, so look for the elbow: the k after which it falls slowly."
@@ -93,7 +93,7 @@ def choosing_lesson(sweep: Sweep, view: View) -> Document:
                 [t.k for t in scored],
                 scores,
                 "k",
-                say("Mean\nsilhouette").replace("\n", " "),
+                say("Mean silhouette"),
                 title,
                 best.k,
             )

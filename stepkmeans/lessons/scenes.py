@@ -50,7 +50,7 @@ class Scenes:
         chances = masses[rows].astype(float) / (float(masses.max()) or 1)
         sizes = self.size * (0.35 + 1.6 * np.sqrt(chances))
         alt = self.say("Points sized by D²; the one picked is ringed.")
-        ring = self._rings(np.array(centres[-1:]), sizes.max() + 10)
+        ring = self._rings(np.array(centres[-1:]), sizes.max() + 10)._replace(edge=palette.colour(len(centres) - 1), edge_width=3)
         centroids = self.canvas.points[list(centres[:-1])]
         return self._scene(title, alt, centroids, rows=rows, over=[ring], sizes=sizes)
 
@@ -62,13 +62,13 @@ class Scenes:
         for cluster in np.unique(labels):
             ends = xy[labels == cluster]
             links = np.stack([ends, np.broadcast_to(centres[cluster], ends.shape)], axis=1)
-            strength, width = (0.35, 0.4) if self.crowded else (0.75, 1.3)
+            strength, width = {10: (0.75, 1.3), 7.5: (0.5, 0.8), 4: (0.35, 0.4)}[self.size]
             under.append(Lines(links, palette.tint(cluster, strength), width))
-        rings = self._rings(np.intersect1d(step.moved, rows), self.size * 1.9)
+        under.append(self._rings(np.intersect1d(step.moved, rows), self.size * 1.8))
         alt = self.say(
             "Each point is joined to its nearest centroid; those that changed cluster are ringed."
         )
-        return self._scene(title, alt, step.centroids, step.labels, rows, under, [rings])
+        return self._scene(title, alt, step.centroids, step.labels, rows, under)
 
     def update(self, step: Step, title: str) -> Scene:
         """An arrow from each old centroid to the new one, at the end of its trail."""
@@ -138,7 +138,7 @@ class Scenes:
         return np.union1d(self.canvas.rows, shown[:ALL_ROWS_UP_TO])
 
     def _rings(self, rows: Array, size: float) -> Markers:
-        return Markers(self.canvas.places(rows), 0, size, None, INK, 0.7 if self.crowded else 1.6)
+        return Markers(self.canvas.places(rows), 0, size, None, INK, 0.16 * self.size)
 
     def _regions(self, centroids: Array) -> list[Shape]:
         if not self.canvas.faithful or len(centroids) > REGIONS_UP_TO:
@@ -189,7 +189,7 @@ class Scenes:
         rows = canvas.rows if rows is None else rows
         xy = canvas.places(rows)
         centres = np.empty((0, 2)) if centroids is None else canvas.project(centroids)
-        edge = 0.8 if self.size > 5 else 0.0
+        edge = max(0.0, (self.size - 6) / 5)
         if labels is None:
             points = [Markers(xy, 0, self.size if sizes is None else sizes, GREY, WHITE, edge)]
         else:
@@ -240,7 +240,7 @@ class Scenes:
     def _names(self) -> tuple[Board, dict[int, Label | None]]:
         """The points' labels, placed clear of the centroids of every frame so that they stay put."""
         context, canvas = self.context, self.canvas
-        board = Board(canvas.frame)
+        board = Board(canvas.frame, canvas.places(canvas.rows))
         if not self.crowded:
             board.take(canvas.places(canvas.rows), self.size * 0.6)
         if context.n > ALL_ROWS_UP_TO:
@@ -248,7 +248,8 @@ class Scenes:
         wary = copy.copy(board)
         for centroids in context.path:
             wary.take(canvas.project(centroids), self.centroid_size * 0.55)
-        labels = {row: self._name(wary, row) for row in range(context.n)}
+        left_to_right = np.argsort(canvas.places(canvas.rows)[:, 0], kind="stable").tolist()
+        labels = {row: self._name(wary, row) for row in left_to_right}
         for label in filter(None, labels.values()):
             board.take(label.xy, half_size(label.text), label.offset)
         return board, labels
@@ -260,7 +261,13 @@ class Scenes:
         if unnamed_number and xy[1] > 0:
             return Label(xy, "", (0, 0))  # it stands on an equal point, which has the label
         text = measure.shortened(text, FONT, 110)
-        offset = board.place(xy, text, self.size * 0.85, reach=8)
+        if self.canvas.line:
+            xy[1] = 0
+            offset = board.place_below(xy, text, self.size)
+        else:  # away from its final centroid, and so clear of the line that leads there
+            away = xy - self.canvas.project(context.path[-1])
+            lean = away[np.hypot(*away.T).argmin()]
+            offset = board.place(xy, text, self.size * 0.95, 10, lean / (np.hypot(*lean) or 1))
         return Label(xy, text, offset) if offset else None
 
     def _labels(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -56,11 +55,12 @@ def figure(scenes: Sequence[Scene], font: str | None = None) -> Figure:
     """One scene, or a contact sheet of several."""
     style = text_style((text for scene in scenes for text in scene.texts()), font)
     across = len(scenes) if len(scenes) <= 3 else 4
-    cell = max(scene.height for scene in scenes) + (12 if len(scenes) > 1 else 0)
-    sheet = _blank(across * WIDTH, math.ceil(len(scenes) / across) * cell)
+    gap = 12 * (len(scenes) > across)
+    heights = [max(scene.height for scene in scenes[at : at + across]) + gap for at in range(0, len(scenes), across)]
+    sheet = _blank(across * WIDTH, sum(heights))
     for index, scene in enumerate(scenes):
         row, column = divmod(index, across)
-        draw(scene, _axes(sheet, scene, column * WIDTH, row * cell), style)
+        draw(scene, _axes(sheet, scene, column * WIDTH, sum(heights[:row])), style)
     return sheet
 
 

@@ -36,7 +36,7 @@ def svg(scene: Scene, families: Sequence[str] = ("DejaVu Sans", "Verdana")) -> s
 
 def _on_page(scene: Scene, xy: Any) -> Array:
     left, top, _, _ = scene.box
-        offsets = (np.reshape(xy, (-1, 2)) - (scene.x.low, scene.y.high)) * scene.zoom * (1, -1)
+    offsets = (np.reshape(xy, (-1, 2)) - (scene.x.low, scene.y.high)) * scene.zoom * (1, -1)
     places: Array = (offsets + np.array([left, top])).round(1)
     return places
 

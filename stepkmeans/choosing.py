@@ -79,7 +79,7 @@ class Choice(Lesson):
         ks: the numbers of clusters, in order.
         inertias, silhouettes: one for each; the silhouette of a single cluster is NaN.
         best: the k with the highest mean silhouette.
-        elbow: the k where the inertia curve bends most.
+        elbow: the k where the curve of log inertia bends most.
         runs: the run for each k, by k.
         seed: repeats the starts, and the silhouette's sample of large data.
     """

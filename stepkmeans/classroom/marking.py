@@ -84,7 +84,8 @@ def mark(task: Task, answer: Answer) -> Marks:
     if marks.mistakes and steps and (order := _numbering(run, steps, named)) != sorted(order):
         renumbered = finish(task.problem, Start("given", task.start.centroids[order]))
         other = _Marker(task._replace(tie_stated=False), renumbered, named).mark(steps, timed)
-        return min(marks, other, key=lambda marks: len(marks.mistakes))
+        if 2 * len(other.mistakes) < len(marks.mistakes):  # a slight gain is only chance
+            return other
     return marks
 
 

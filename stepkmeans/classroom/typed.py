@@ -213,7 +213,7 @@ class _Reader:
             r"(.*?)[\s=≈:,]*\(([^()]*)\)[\s,.]*", ", ".join(filter(None, cells))
         ):
             name, values = pair[1], text.coordinates(pair[2])
-        elif self.points.shape[1] == 1 and "=" in name:
+        elif self.points.shape[1] == 1 and "=" in name and "{" not in name:  # {…} is a cluster
             name, *values = (part.strip() for part in name.split("=", 1))
         found = _CENTROID.fullmatch(name)
         if not found:

@@ -36,7 +36,7 @@ def worksheet(sheet: Sheet, view: View) -> Document:
     scene = _grid(context, sheet) if view.pictures and context.d <= 2 else None
     sections = [
         Section(
-            say("Homework for {name}", name=name),
+            say("Homework: {name}", name=name),
             [*rules, Text(stamp(sheet.code), "note")],
             part=name,
         ),
@@ -112,7 +112,7 @@ def key(sheet: Sheet, view: View) -> Document:
     run = sheet.solve()
     context = Context(run.problem, view._replace(pictures=False))
     say = context.say
-    title = say("Key for {name}", name=printable(sheet.name))
+    title = say("Key: {name}", name=printable(sheet.name))
     lesson = run_lesson(
         Restarts([run], (), 0), view._replace(title=title, iterations="all", all_rows=True)
     )

@@ -121,7 +121,7 @@ class Slide(NamedTuple):
 
 def line_length(size: float, room: float) -> int:
     """How many characters of a formula fit on a line."""
-    return int(room / size / 0.56) - 5
+    return int(room / size / 0.56) - 1
 
 
 def formula_lines(formula: Formula, size: float, room: float) -> list[str]:
@@ -152,9 +152,11 @@ def height(block: Block, size: float, room: float, stage: Stage) -> float:
     elif isinstance(block, Working):
         inner = 0
         for formula in block.formulas:
-            tall = 1.1 if stage.stacked and " / " in as_text(formula) else 0.25
-            inner += (
-                size * (LEADING + tall) * len(formula_lines(formula, size * stage.narrow, room))
+            tall = (1.7 if " / " in as_text(formula) else 0.7) if stage.stacked else 0.25
+            inner += size * (
+                tall
+                + (LEADING + 0.2 * stage.stacked)
+                * len(formula_lines(formula, size * stage.narrow, room))
             )
     else:
         own = text_size(block, size)
@@ -191,29 +193,32 @@ def _fits(block: Block, size: float, room: float) -> bool:
 def _filled(
     section: Section, blocks: list[Block], pane: float, scene: Scene | None, stage: Stage
 ) -> Iterator[Slide]:
+    """The fewest slides; then, at a good size, no broken formula; then the largest size."""
+    formulas = [f for block in blocks if isinstance(block, Working) for f in block.formulas]
+    plans = []
     for size in SIZES:
-        narrow_enough = all(_fits(block, size * stage.narrow, pane) for block in blocks)
-        if (
-            narrow_enough
-            and sum(height(b, size, pane, stage) for b in blocks) <= stage.height + GAP * size
-        ):
-            yield Slide(section.title, blocks, size, pane, scene, section.notes)
-            return
+        if size == SIZES[-1] or all(_fits(block, size * stage.narrow, pane) for block in blocks):
+            pages = _pages(blocks, size, pane, stage)
+            whole = all(len(formula_lines(f, size * stage.narrow, pane)) == 1 for f in formulas)
+            plans.append((len(pages), not (whole and size >= 18), -size, pages))
+    _, _, size, pages = min(plans)
+    return (Slide(section.title, page, -size, pane, scene, section.notes) for page in pages)
+
+
+def _pages(blocks: list[Block], size: int, pane: float, stage: Stage) -> list[list[Block]]:
     pages: list[list[Block]] = [[]]
     used = 0.0
     for block in blocks:
-        left = stage.height - used if all(isinstance(b, Text) for b in pages[-1]) else stage.height
-        for part in _parts(
-            block, size, pane, stage, left if left > stage.height / 2 else stage.height
-        ):
+        # A table that must be split anyway begins under its opening words.
+        opening = used < stage.height / 3 and all(isinstance(b, Text) for b in pages[-1])
+        for part in _parts(block, size, pane, stage, stage.height - used * opening):
             needed = height(part, size, pane, stage)
             if pages[-1] and used + needed > stage.height + GAP * size:
                 pages.append([])
                 used = 0
             pages[-1].append(part)
             used += needed
-    for page in pages:
-        yield Slide(section.title, page, size, pane, scene, section.notes)
+    return pages
 
 
 def _parts(block: Block, size: int, pane: float, stage: Stage, room: float) -> Iterator[Block]:

@@ -39,8 +39,12 @@ class Sweep(NamedTuple):
 
     @property
     def elbow(self) -> int | None:
-        """The k whose inertia lies farthest below the straight line from the first to the last."""
+        """The k farthest below the straight line from the first to the last, on a log scale.
+
+        On a plain scale the first fall dwarfs the rest, and the answer is nearly always 2.
+        """
         ks = [trial.k for trial in self.trials]
         inertias = np.array([trial.inertia for trial in self.trials], dtype=float)
+        inertias = np.log(inertias + (inertias.max() / 1000 or 1))  # the offset tames a zero
         sag = np.interp(ks, [ks[0], ks[-1]], inertias[[0, -1]]) - inertias
         return ks[sag.argmax()] if sag.max() > 0 else None

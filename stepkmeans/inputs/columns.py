@@ -88,7 +88,8 @@ def is_numeric(column: Column) -> bool:
     filled = sample([cell for cell in column.cells if not cells.is_missing(cell)])
     broken = sum(not cells.is_number(cell) and cells.is_broken(cell) for cell in filled)
     numbers = sum(map(cells.is_number, filled))
-    return bool(numbers) and 2 * (numbers + broken) >= len(filled)
+    errors = any(cell[0] == "#" for cell in filled)  # with no number at all, I1, I2 are names
+    return bool(numbers or (broken and errors)) and 2 * (numbers + broken) >= len(filled)
 
 
 def has_leading_zeros(column: Column) -> bool:

@@ -31,7 +31,9 @@ def decode(data: bytes, encoding: str | None) -> str:
     else:
         from charset_normalizer import from_bytes
 
-        match = from_bytes(data, cp_isolation=ENCODINGS).best()
+        # Its best guess for a short UTF-8 table with a − in it is cp1252, so UTF-8 goes first.
+        matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+        match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
         if match is None:
             raise ValueError("is not text in a known encoding; name one with --encoding")
         text = str(match)

@@ -41,7 +41,7 @@ def choosing_lesson(sweep: Sweep, view: View) -> Document:
     )
     blocks: list[Block] = [table, Text(advice)]
     if sweep.elbow:
-        blocks.append(Text(say("The curve bends most at k = {k}.", k=sweep.elbow), "answer"))
+        blocks.append(Text(say("The elbow is at about k = {k}.", k=sweep.elbow), "answer"))
     tries = len(sweep.trials[0].restarts.runs)
     if tries > 1:
         blocks.append(

@@ -127,23 +127,22 @@ class Context:
         n = self.n if of is None else of
         if shown == n:
             return []
-        return [
-            Text(
-                self.say("… Rows shown: {shown} of {n} (--all-rows shows all).", shown=shown, n=n),
-                "note",
-            )
-        ]
+        return [self.omission(self.say("… Rows shown: {shown} of {n}.", shown=shown, n=n))]
 
     def column_selection(self) -> list[Block]:
         """The same, for a table that leaves out coordinates."""
         if len(self.columns) == self.d:
             return []
         note = self.say(
-            "… Columns shown: {shown} of {n} (--all-rows shows all).",
+            "… Columns shown: {shown} of {n}.",
             shown=len(self.columns),
             n=self.d,
         )
-        return [Text(note, "note")]
+        return [self.omission(note)]
+
+    def omission(self, note: str, flag: str = "--all-rows") -> Text:
+        """Small print on what is left out. In a terminal it names the flag that shows it."""
+        return Text(note if self.view.pictures else f"{note} [{flag}]", "note")
 
     def centroid_table(
         self, centroids: Array, answer: bool = False, numbers: Numbers | None = None

@@ -81,7 +81,8 @@ def centroid_heading(context: Context, cluster: int, centroid: Array | None) -> 
     if centroid is not None and context.inline:
         comma = context.numbers.comma
         parts = context.centroid(centroid).split(comma)
-        lines = [comma.join(parts[at : at + 2]) for at in range(0, len(parts), 2)]
+        each = 1 if context.view.slides and context.d == 2 and context.rules.k > 2 else 2
+        lines = [comma.join(parts[at : at + each]) for at in range(0, len(parts), each)]
         text += "\n" + (comma.strip() + "\n").join(lines)
     return Cell(text, cluster=cluster)
 

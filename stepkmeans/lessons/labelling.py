@@ -51,7 +51,9 @@ class Board:
             demerit = gaps - 0.6 * np.minimum(lead + (gaps if lean is None else 0), 12)
             if lean is not None:
                 allowed, demerit = lead > 1.5, demerit - 2 * _DIRECTIONS[turns] @ lean
-        return self._first_free(xy, half, offsets[allowed][np.argsort(demerit[allowed], kind="stable")])
+        return self._first_free(
+            xy, half, offsets[allowed][np.argsort(demerit[allowed], kind="stable")]
+        )
 
     def place_below(self, xy: Array, text: str, radius: float) -> tuple[float, float] | None:
         """On a number line a label goes straight under its point, on the first row with room."""

@@ -92,11 +92,14 @@ def method(context: Context) -> list[Block]:
         ),
     }
     letters = "xyz"[: context.d]
-    point, centre = ([Sym(name, letter) for letter in letters] for name in "pc")
+    point, centre = ([Sym(letter, number) for letter in letters] for number in "12")
     formula = distance_expression(rules.metric, point, centre, more=context.d > 3)
     blocks: list[Block] = [
         Text(assign[rules.metric], "item"),
-        Working([Formula([distance_symbol(context, Sym("p"), Sym("c")), formula])], answer=False),
+        Working(
+            [Formula([distance_symbol(context, Sym("p", "1"), Sym("p", "2")), formula])],
+            answer=False,
+        ),
         Text(update[rules.update], "item"),
         Text(say("Repeat until an update moves no centroid."), "item"),
     ]

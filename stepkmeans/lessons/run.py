@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..document.model import Document, Section, Text
 from ..engine.restarts import Restarts
 from ..engine.step import Run, Step
+from ..points import HAND_SIZED
 from ..progress import track
 from . import closing, opening, seeding
 from .assignment import assignment
@@ -41,7 +42,9 @@ def run_lesson(restarts: Restarts, view: View) -> Document:
     if not view.summary:
         sections += seeding.start_sections(context, run.start)
         sections += iterations(context, run, numbers)
-    sections.append(closing.stopping(context, run, numbers))
+    # On large data each line of the summary costs a pass, so it keeps to the iterations shown.
+    cheap = context.n <= HAND_SIZED and len(run) <= PLAYED_WHOLE_UP_TO and not view.summary
+    sections.append(closing.stopping(context, run, range(1, len(run) + 1) if cheap else numbers))
     if view.summary and run.start.seed is not None:
         sections.insert(0, seeding.start_sections(context, run.start)[-1])
     if not view.summary:
@@ -62,12 +65,9 @@ def iterations(context: Context, run: Run, numbers: list[int]) -> list[Section]:
         if number > previous + 1:
             span = f"{previous + 1}–{number - 1}" if number > previous + 2 else str(number - 1)
             title = say("Not shown: iteration {span}", span=span)
-            note = Text(
-                say(
-                    "They go the same way (--iterations all shows them), and end at "
-                    "these centroids."
-                )
-            )
+            note = context.omission(
+                say("They go the same way, and end at these centroids."), "--iterations all"
+            )._replace(kind="plain")
             scene = context.draw.update(Step(run, number - 1), title) if context.draw else None
             sections.append(
                 Section(

@@ -50,7 +50,9 @@ class Scenes:
         chances = masses[rows].astype(float) / (float(masses.max()) or 1)
         sizes = self.size * (0.35 + 1.6 * np.sqrt(chances))
         alt = self.say("Points sized by D²; the one picked is ringed.")
-        ring = self._rings(np.array(centres[-1:]), sizes.max() + 10)._replace(edge=palette.colour(len(centres) - 1), edge_width=3)
+        ring = self._rings(np.array(centres[-1:]), sizes.max() + 10)._replace(
+            edge=palette.colour(len(centres) - 1), edge_width=3
+        )
         centroids = self.canvas.points[list(centres[:-1])]
         return self._scene(title, alt, centroids, rows=rows, over=[ring], sizes=sizes)
 

@@ -30,11 +30,7 @@ def start_sections(context: Context, start: Start) -> list[Section]:
 
     blocks: list[Block] = [Text(_origin(context, start))]
     if len(picks) < len(start.picks):
-        blocks.append(
-            Text(
-                say("The later centres are picked in the same way (--all-rows shows them)."), "note"
-            )
-        )
+        blocks.append(context.omission(say("The later centres are picked in the same way.")))
     if start.seed is not None:
         blocks.append(Text(seed_note(context, start.seed)))
     blocks += [context.centroid_table(start.centroids), *context.column_selection()]

@@ -100,9 +100,9 @@ def _range(context: Context, key: str) -> Ref:
     return Ref(key.format(0), key.format(context.n - 1))
 
 
-def _coordinates(context: Context, rows: list[list[Cell]]) -> Table:
+def _coordinates(context: Context, rows: list[list[Cell]], title: str = "") -> Table:
     """Rows of coordinates, one for each centroid."""
-    header = [Cell(context.say("Centroid")), *map(context.heading, range(context.d))]
+    header = [Cell(title or context.say("Centroid")), *map(context.heading, range(context.d))]
     return Table(header, [[centroid_cell(cluster), *row] for cluster, row in enumerate(rows)])
 
 
@@ -223,7 +223,7 @@ def _iteration(context: Context, t: int, centroids: Array) -> tuple[Section, Arr
         figures[say("Inertia")] = _live(context, inertia, "", _inertia(context, t))
     blocks = [
         context.point_table(np.arange(context.n), header, rows, place=False),
-        _coordinates(context, means),
+        _coordinates(context, means, say("New centroid")),
         Table([Cell(title) for title in figures], [list(figures.values())]),
     ]
     return Section(say("Iteration {n}", n=t), blocks), new, still

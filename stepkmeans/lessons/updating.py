@@ -77,7 +77,7 @@ def worked_middle(context: Context, rows: Array, j: int, result: Any, start: Any
     order = np.argsort(values) if context.rules.update == "median" else range(len(values))
     whole = context.view.all_rows or len(values) <= ALL_TERMS_UP_TO
     terms: list[Expr] = []
-    for i in order if whole else [*order[:3], None, order[-1]]:
+    for i in order if whole else [*order[:2], None, order[-1]]:
         term = DOTS if i is None else numbers.written(values[i])
         terms.append(
             term

@@ -56,7 +56,10 @@ def figure(scenes: Sequence[Scene], font: str | None = None) -> Figure:
     style = text_style((text for scene in scenes for text in scene.texts()), font)
     across = len(scenes) if len(scenes) <= 3 else 4
     gap = 12 * (len(scenes) > across)
-    heights = [max(scene.height for scene in scenes[at : at + across]) + gap for at in range(0, len(scenes), across)]
+    heights = [
+        max(scene.height for scene in scenes[at : at + across]) + gap
+        for at in range(0, len(scenes), across)
+    ]
     sheet = _blank(across * WIDTH, sum(heights))
     for index, scene in enumerate(scenes):
         row, column = divmod(index, across)
@@ -106,10 +109,15 @@ def _frame(scene: Scene, axes: Axes, style: Style) -> None:
 
 
 def _title(scene: Scene, axes: Axes, style: Style) -> Artist:
-    bold = "bold" if scene.title.isascii() or len(style["family"]) == 1 else "normal"
     centre = (WIDTH / 2 - scene.box[0]) / scene.box[2]
-    larger: Style = {**style, "size": FONT + 2, "weight": bold}
+    larger: Style = {**_bold(scene.title, style), "size": FONT + 2}
     return axes.set_title(scene.title, x=centre, y=1, pad=9, **larger)
+
+
+def _bold(text: str, style: Style) -> Style:
+    """Bold, where the first font will do: a fallback font may have no bold face."""
+    alone = text.isascii() or len(style["family"]) == 1
+    return {**style, "family": style["family"][:1], "weight": "bold"} if alone else style
 
 
 def _artist(shape: Shape, axes: Axes, style: Style) -> Artist:
@@ -138,7 +146,7 @@ def _artist(shape: Shape, axes: Axes, style: Style) -> Artist:
     dx, dy = shape.offset
     moved = axes.transData + ScaledTranslation(dx / 72, dy / 72, axes.figure.dpi_scale_trans)
     plate = {"facecolor": WHITE, "alpha": 0.8, "linewidth": 0, "pad": 1} if shape.bold else None
-    weight = "bold" if shape.bold else "normal"
+    style = _bold(shape.text, style) if shape.bold else style
     x, y = shape.xy
     return axes.text(
         x,
@@ -147,7 +155,6 @@ def _artist(shape: Shape, axes: Axes, style: Style) -> Artist:
         transform=moved,
         ha="center",
         va="center_baseline",
-        weight=weight,
         bbox=plate,
         **style,
     )

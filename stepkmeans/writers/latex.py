@@ -12,8 +12,9 @@ from ..document.scene import WIDTH, Scene
 from . import Files, Output
 from .fonts import fonts_for
 
-STAGE = layout.Stage(904, 420, narrow=0.92, stacked=True)
+STAGE = layout.Stage(904, 420, stacked=True)
 PAGE_WIDTH, PAGE_SIZE = 500, 10
+PAGE_SCALE = 0.92  # DejaVu Sans at this scale is as wide as Latin Modern
 NOTATION = {
     "sum": " + ", "difference": " - ", "product": r" \times ", "row": "", "square": "{0}^2",
     "ratio": r"\frac{{{0}}}{{{1}}}", "root": r"\sqrt{{{0}}}", "abs": "|{0}|", "group": "({0})",
@@ -69,7 +70,7 @@ def write(document: Document, output: Output) -> Files:
             )
     else:
         for index, section in enumerate(document.sections):
-            blocks, pane, scale = layout.on_page(section, PAGE_SIZE * 0.92, PAGE_WIDTH)
+            blocks, pane, scale = layout.on_page(section, PAGE_SIZE * PAGE_SCALE, PAGE_WIDTH)
             picture = figure(section.scene, scale) if section.scene else ""
             heading = (
                 r"\clearpage" * bool(section.part and index)
@@ -107,13 +108,15 @@ def _preamble(document: Document, output: Output) -> str:
             r"\setlength{\parindent}{0pt}\raggedright\setlength{\LTleft}{0pt}",
         ]
     lines.insert(-1, r"\usepackage{amsmath,amssymb,booktabs,graphicx,iftex,longtable,lmodern}")
-    lines.append(r"\setlength{\parskip}{0.5em}\newcommand{\fallback}{}")
+    lines.append(r"\setlength{\parskip}{0.5em}\setlength{\tabcolsep}{4pt}\newcommand{\fallback}{}")
     if foreign:
         extra = fonts_for(document.texts(), output.font)[1:]
         lines += [
             r"\iftutex",
-            r"  \usepackage{fontspec}\setmainfont{DejaVu Sans}[Scale=0.92]\setsansfont{DejaVu Sans}[Scale=0.92]",
-            *(rf"  \renewfontfamily\fallback{{{font.family}}}[Scale=0.92]" for font in extra[:1]),
+            r"  \usepackage{fontspec}",
+            rf"  \defaultfontfeatures{{Scale={1 if output.slides else PAGE_SCALE}}}",
+            r"  \setmainfont{DejaVu Sans}\setsansfont{DejaVu Sans}",
+            *(rf"  \renewfontfamily\fallback{{{font.family}}}" for font in extra[:1]),
             r"\else",
             r"  \usepackage[T1,T2A]{fontenc}"
             if re.search("[Ѐ-ӿ]", foreign)

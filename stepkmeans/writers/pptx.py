@@ -23,7 +23,7 @@ from ..progress import track
 from . import Files, Output
 from .drawing import Painter
 
-NARROW = 0.9  # Arial against DejaVu Sans; Calibri is narrower still
+NARROW = 0.85  # Calibri against DejaVu Sans; a template may have any font
 TITLES = (Kind.TITLE, Kind.CENTER_TITLE)
 FOOTERS = (Kind.DATE, Kind.FOOTER, Kind.SLIDE_NUMBER)
 NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
@@ -203,7 +203,10 @@ def _add_text(
                 formula.label, size, lang, style='b="1"'
             )
             lines = layout.formula_lines(formula, size * stage.narrow, plan.pane)
-            runs = label + _run("\t" * labelled + " ".join(lines), size, lang)
+            lines[0] = "\t" * labelled + lines[0]
+            runs = label + f'<a:br><a:rPr sz="{size}00"/></a:br>'.join(
+                _run(line, size, lang) for line in lines
+            )
             paragraphs.append(_paragraph(runs, size, f'marL="{hang}" indent="{-hang}"', size / 4))
     elif not isinstance(block, Table):
         own, item, hang = layout.text_size(block, size), block.kind == "item", Pt(1.1 * size)
@@ -257,6 +260,8 @@ def _cell(cell: Cell, right: bool, heading: bool, size: float, lang: str) -> str
         for index, line in enumerate(cell.text.split("\n"))
     )
     rule = f'<a:lnB w="{Pt(1.5 if heading else 0.5)}">{_fill(palette.INK if heading else palette.FAINT)}</a:lnB>'
+    if cell.role == "blank":
+        rule = f'<a:lnL w="{Pt(2)}">{_fill(palette.WHITE)}</a:lnL>{rule}'
     side, edge = Pt(size * 0.3), Pt(size * 0.15)
     margins = f'marL="{side}" marR="{side}" marT="{edge}" marB="{edge}" anchor="{"b" if heading else "ctr"}"'
     return f"<a:tc><a:txBody><a:bodyPr/>{lines}</a:txBody><a:tcPr {margins}>{rule}{_fill(look.fill or palette.WHITE)}</a:tcPr></a:tc>"

@@ -11,7 +11,7 @@ import numpy as np
 from ..arithmetic import Array
 from ..document import measure
 from ..document.palette import FAINT, GREY, INK, WHITE, outline
-from ..document.scene import FONT, LINE, WIDTH, Lines, Markers, Patches, Scene, Shape
+from ..document.scene import FONT, LINE, WIDTH, Lines, Markers, Patches, Scene, Shape, margin
 
 
 def svg(scene: Scene, families: Sequence[str] = ("DejaVu Sans", "Verdana")) -> str:
@@ -74,7 +74,14 @@ def _axes(scene: Scene) -> str:
         for y, (_, text) in zip(ys, scene.y.ticks)
     ]
     parts.append(_text(left + width / 2, bottom + 38, scene.x.title))
-    parts.append(_text(-top - height / 2, 15, scene.y.title, ' transform="rotate(-90)"'))
+    parts.append(
+        _text(
+            -top - height / 2,
+            left - margin(scene.y) + 15,
+            scene.y.title,
+            ' transform="rotate(-90)"',
+        )
+    )
     parts.append(_text(WIDTH / 2, 22, scene.title, f' font-size="{FONT + 2}" font-weight="bold"'))
     for index, line in enumerate(scene.note_lines):
         parts.append(

@@ -41,6 +41,7 @@ def write(document: Document, output: Output) -> Files:
             "font_size": 14 if part == "title" else 11, "num_format": digits,
             "text_wrap": part == "header", "bottom": int(part == "header"),
             "align": "right" if right else "left",
+            "indent": int(not right and part in ("header", "cell")),
             **({"bg_color": look.fill} if look.fill else {}),
             **({"border": 1, "border_color": palette.GREY} if digits == "@" else {}),
         })  # fmt: skip

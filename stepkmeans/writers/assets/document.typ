@@ -27,7 +27,7 @@
   let parts = args.map(expression)
   let signs = (sum: " + ", difference: " − ", product: " × ", row: "")
   if kind in signs { parts.join(word(signs.at(kind))) }
-  else if kind == "ratio" { math.frac(..parts) }
+  else if kind == "ratio" { math.frac(..parts.map(part => box(inset: (y: 0.12em), math.equation(part)))) }
   else if kind == "root" { math.sqrt(parts.first()) }
   else if kind == "square" { parts.first() + word("²") }
   else if kind == "abs" { word("|") + parts.first() + word("|") }
@@ -58,8 +58,10 @@
     par(formula.pieces.map(piece => box(math.equation(math.display(expression(piece))))).join(sym.zws))
   }
   let labelled = item.lines.any(formula => formula.label.text != "")
-  grid(columns: (auto, 1fr), column-gutter: if labelled { 0.6em } else { 0em }, row-gutter: 0.5em,
+  v(0.2em)
+  grid(columns: (auto, 1fr), column-gutter: if labelled { 0.6em } else { 0em }, row-gutter: 0.8em,
     align: horizon, ..item.lines.map(formula => (styled(formula.label), line(formula))).flatten())
+  v(0.2em)
 } else if item.kind == "item" {
   list(item.text)
 } else {

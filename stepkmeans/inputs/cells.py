@@ -9,7 +9,10 @@ from fractions import Fraction
 MAX_DIGITS = 100
 MAX_EXPONENT = 300
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>", "nat", "null", "none", "?", "-", "–", "—", "."}
+MISSING = {
+    "", "?", "-", "–", "—", ".", "..", "na", "n/a", "n.a.", "#n/a", "nan", "<na>", "nat", "null",
+    "none", "missing", "unknown", "н/д", "#н/д",
+}  # fmt: skip
 PLAIN = re.compile(r"[+-]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][+-]?\d\d?)?", re.ASCII)
 
 _ASCII = str.maketrans(

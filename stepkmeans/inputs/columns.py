@@ -251,7 +251,7 @@ def _complete_rows(table: Table, used: list[int], values: list[Array], reading: 
             raise ValueError(f"{table.place(row, used[j])}: the value is infinite, or past 1e308")
         rows = np.flatnonzero(missing.any(axis=0)) + 1
         raise ValueError(
-            f"{table.place(row, used[j])}: missing value (NaN or blank); fill it in, or use "
+            f"{table.place(row, used[j])}: missing value (blank, NA or an error); fill it in, or use "
             f"--drop-missing to leave out row {some(rows.tolist())}"
         )
     incomplete = missing.any(axis=0)

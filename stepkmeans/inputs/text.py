@@ -22,7 +22,7 @@ _PAIR = re.compile(r"""(?:(?<![\w.'-])(\w[\w.'-]*)[ \t=:,;|"]*)?[(\[{]([^(){}\[\
 
 
 def decode(data: bytes, encoding: str | None) -> str:
-    """Bytes as text, with `\\n` at the end of each line."""
+    """Bytes as text, with plain brackets and `\\n` at the end of each line."""
     if encoding:
         try:
             text = data.decode(encoding)
@@ -37,7 +37,8 @@ def decode(data: bytes, encoding: str | None) -> str:
         if match is None:
             raise ValueError("is not text in a known encoding; name one with --encoding")
         text = str(match)
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").replace("（", "(").replace("）", ")")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def choose_separator(lines: Sequence[str], reading: Reading) -> str:
@@ -108,7 +109,7 @@ def pairs(lines: Sequence[str], notices: list[str]) -> list[Row]:
         matches = [m for m in _PAIR.finditer(line) if _digits(m[2])]
         rest = _PAIR.sub("", line).rpartition(":")[2] if matches else line
         if _digits(rest):
-            if matches or re.search(r"[(\[{]|^[^a-zA-Z\u0100-\uffff]*$", line):
+            if matches or re.search(r"[(){}\[\]]|\d[,; ]+-?\d|^[\W\d]*$", line):
                 raise ValueError(f"line {number}: {rest.strip()[:40]!r} is not a point like (5, 3)")
             notices.append(f"skipped line {number}, which holds no point")
         found += [(number, m[1], coordinates(m[2])) for m in matches]

@@ -8,7 +8,7 @@ from sklearn import cluster, datasets, metrics
 import stepkmeans as km
 from stepkmeans.engine.problem import Problem, Rules
 from stepkmeans.engine.silhouette import silhouette
-from stepkmeans.options import draw
+from stepkmeans.starting import draw
 
 from .timing import best, duration, kernel, table
 
@@ -64,6 +64,7 @@ def compare(name, points, k):
     def with_faiss(single=np.float32(points)):  # noqa: B008
         model = faiss.Kmeans(points.shape[1], k, niter=ours.n_iter_, max_points_per_centroid=10**8)
         model.train(single, init_centroids=np.float32(start))
+        model.assign(single)  # the labels, which every other library gives
         return model.centroids
 
     def with_mlpack():
@@ -87,7 +88,17 @@ def compare(name, points, k):
 
 
 def fitting():
-    header = ["work", "iterations", "scikit-learn", "fit", "run", "steps", "faiss", "mlpack", "SciPy"]
+    header = [
+        "work",
+        "iterations",
+        "scikit-learn",
+        "fit",
+        "run",
+        "steps",
+        "faiss",
+        "mlpack",
+        "SciPy",
+    ]
     table(header, [compare(*work) for work in workloads()])
     print("\n† ended with an inertia more than 0.1% away.")
 
@@ -100,7 +111,7 @@ def operations(name, points, k):
     few, labels = points[:5000], ours.labels_[:5000]
 
     def problem(values):
-        return Problem(km.load(values), Rules(k), None, exact=False)
+        return Problem(km.Points(values.view()), Rules(k), None, exact=False)
 
     pairs = [
         (

@@ -34,7 +34,9 @@ def versus(name, ours, theirs, peer, rounds=3):
     for _ in range(rounds + 1):
         for command, found in zip((ours, theirs), times):
             began = time.perf_counter()
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            subprocess.run(
+                command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
             found.append(time.perf_counter() - began)
     own, other = map(min, times)
     return [name, duration(own), peer, duration(other), f"{own / other:.2f}"]
@@ -45,8 +47,19 @@ def commands():
         folder = Path(name)
         deck = [*COMMAND, "-o", folder / "a.pptx"]
         rows = [
-            versus("`stepkmeans`", COMMAND, python("import numpy, tabulate"), "importing numpy and tabulate", 30),
-            versus("the ten-point deck", deck, python("import matplotlib.pyplot, pptx"), "importing pyplot and pptx"),
+            versus(
+                "`stepkmeans`",
+                COMMAND,
+                python("import numpy, tabulate"),
+                "importing numpy and tabulate",
+                30,
+            ),
+            versus(
+                "the ten-point deck",
+                deck,
+                python("import matplotlib.pyplot, pptx"),
+                "importing pyplot and pptx",
+            ),
         ]
         for digits, form in (("4 decimals", "%.4f"), ("17 digits", "%.17g")):
             path, out = folder / "big.csv", folder / "out.csv"
@@ -54,11 +67,20 @@ def commands():
             loading = "import sys, stepkmeans as km; points = km.load(sys.argv[1])"
             reading = python("import sys, pandas; pandas.read_csv(sys.argv[1])", path)
             labelling = python(f"{loading}; km.run(points, 8, max_iter=50).labels", path)
-            writing = python(PANDAS_AND_SKLEARN + "frame.to_csv(sys.argv[2], index=False)", path, out)
+            writing = python(
+                PANDAS_AND_SKLEARN + "frame.to_csv(sys.argv[2], index=False)", path, out
+            )
             command = [*COMMAND, "run", path, "-k", "8", "--max-iter", "50", "-o", out]
             rows += [
-                versus(f"a million rows of {digits}: read", python(loading, path), reading, "pandas"),
-                versus("… to labels", labelling, python(PANDAS_AND_SKLEARN, path), "pandas and scikit-learn"),
+                versus(
+                    f"a million rows of {digits}: read", python(loading, path), reading, "pandas"
+                ),
+                versus(
+                    "… to labels",
+                    labelling,
+                    python(PANDAS_AND_SKLEARN, path),
+                    "pandas and scikit-learn",
+                ),
                 versus("… to a labelled CSV file", command, writing, "pandas and scikit-learn"),
             ]
     table(["whole process", "ours", "against", "theirs", "ours / theirs"], rows)
@@ -66,7 +88,9 @@ def commands():
     million = km.run(blobs(1_000_000, 2, 8)[0], 8, max_iter=5)
     with kernel("never"):
         timed = {
-            "an exact run of iris, from its first three points": lambda: km.run("iris", 3, init="first").inertia,
+            "an exact run of iris, from its first three points": lambda: (
+                km.run("iris", 3, init="first").inertia
+            ),
             "printing a step of a million points": lambda: [str(million[n]) for n in (0, 3)],
             "displaying one in a notebook": lambda: [million[n]._repr_html_() for n in (0, 3)],
         }
@@ -112,8 +136,14 @@ def homework():
         sheets.save(folder)
         writing = time.perf_counter() - began
         marking, _ = best(lambda: km.check(folder, Path(folder) / "workbooks"), least=1)
-    rows = [["finding the problems", finding], ["PDFs, keys and workbooks", writing], ["marking blank workbooks", marking]]
-    table(["120 sheets: 10 points, k = 3, 4 iterations", "time"], [[n, duration(t)] for n, t in rows])
+    rows = [
+        ["finding the problems", finding],
+        ["PDFs, keys and workbooks", writing],
+        ["marking blank workbooks", marking],
+    ]
+    table(
+        ["120 sheets: 10 points, k = 3, 4 iterations", "time"], [[n, duration(t)] for n, t in rows]
+    )
 
 
 def scaling():
@@ -128,4 +158,6 @@ def scaling():
             seconds, peak = time.perf_counter() - began, tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
         rows.append([f"{n:,}", duration(seconds), f"{peak / points.nbytes:.2f}×"])
-    table(["uniform 2-D points, k = 20, 50 iterations", "time", "peak memory beyond the input"], rows)
+    table(
+        ["uniform 2-D points, k = 20, 50 iterations", "time", "peak memory beyond the input"], rows
+    )

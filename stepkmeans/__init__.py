@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import run, steps
-    from .checking import Gradebook, Marked, check
+    from .checking import Marked, check
     from .choosing import Choice, choose_k
     from .estimator import KMeans
     from .exercise import Exercise, Exercises, exercises
+    from .gradebook import Gradebook
     from .inputs.load import load
     from .points import Points
     from .results import Run, Step
@@ -25,7 +26,8 @@ if TYPE_CHECKING:
 # Each name is imported on first use.
 _HOMES = {
     "api": ("run", "steps"),
-    "checking": ("Gradebook", "Marked", "check"),
+    "checking": ("Marked", "check"),
+    "gradebook": ("Gradebook",),
     "choosing": ("Choice", "choose_k"),
     "estimator": ("KMeans",),
     "exercise": ("Exercise", "Exercises", "exercises"),

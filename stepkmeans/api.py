@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from .checks import as_points
 from .engine.lloyd import lloyd
 from .engine.restarts import best_of
 from .lessons.view import View
-from .options import Plan, as_points, plan
+from .options import Plan, plan
 from .results import Run, Step
 from .saving import VIEW_OPTIONS, checked_view
 
@@ -46,7 +47,8 @@ def run(points: Any, k: int | None = None, **options: Any) -> Run:
         scale: None, "minmax" or "zscore". Starts and new points stay in the original units.
         weights: one for each point.
         max_iter: 300.
-        tol: 0; as in scikit-learn, times the mean column variance, against the summed squared shift.
+        tol: 0. As in scikit-learn, it is scaled by the mean column variance, and compared with the
+            summed squared shift.
         digits: decimals shown; by default 2, or more where the data needs them.
         rounding: "half-up", "half-even" or "truncate".
         carry: compute on from each rounded centroid, as people do on paper.

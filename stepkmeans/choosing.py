@@ -11,6 +11,7 @@ import numpy as np
 from . import export
 from .api import planned
 from .arithmetic import Array, frozen
+from .checks import new_seed, one_of, whole
 from .document.model import Document
 from .engine.choosing import Sweep, Trial
 from .engine.restarts import best_of
@@ -20,7 +21,7 @@ from .inputs.load import is_example, load
 from .lesson import Lesson, plotted
 from .lessons.choosing import choosing_lesson
 from .lessons.view import View
-from .options import START_OPTIONS, new_seed, one_of, whole
+from .options import START_OPTIONS
 from .points import Points
 from .progress import track
 from .results import Run

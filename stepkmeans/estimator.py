@@ -16,6 +16,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
 
 from .arithmetic import Array
+from .checks import one_of, whole
 from .engine import starts
 from .engine.assign import nearest
 from .engine.distance import cost_table, distances
@@ -25,9 +26,10 @@ from .engine.starts import Start
 from .engine.step import total_cost
 from .inputs.objects import plain_points
 from .lessons.view import View
-from .options import check_rules, check_weights, draw, given_start, one_of, whole
+from .options import check_rules, check_weights
 from .points import Points
 from .results import Run
+from .starting import draw, given_start
 
 
 class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):  # type: ignore[misc]
@@ -41,6 +43,8 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
         run_: the winning run, with every step. If it stopped short of convergence, its labels are
             those of its last step, whereas `labels_` always equals `predict(X)`.
     """
+
+    n_features_in_: int
 
     def __init__(
         self,
@@ -80,7 +84,7 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
         labels = settled_labels(run)
         self.run_ = Run(restarts, View())
         self.cluster_centers_ = run.path[-1].copy()
-        self.labels_ = labels.astype(np.int32)
+        self.labels_ = labels.copy()
         self.inertia_ = float(total_cost(problem, run.path[-1], labels))
         self.n_iter_ = len(run)
         self._n_features_out = k
@@ -100,7 +104,7 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
     def predict(self, X: Any) -> Array:
         """The nearest centre of each row."""
         problem = self._problem(X)
-        return nearest(problem.points, self.cluster_centers_, problem.rules).astype(np.int32)
+        return nearest(problem.points, self.cluster_centers_, problem.rules, problem.span)
 
     def transform(self, X: Any) -> Array:
         """The distance from each row to each centre."""
@@ -113,7 +117,11 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """Minus the inertia of X, so that more is better."""
         problem, centres = self._problem(X, sample_weight), self.cluster_centers_
-        return -float(total_cost(problem, centres, nearest(problem.points, centres, problem.rules)))
+        return -float(
+            total_cost(
+                problem, centres, nearest(problem.points, centres, problem.rules, problem.span)
+            )
+        )
 
     def fit_predict(self, X: Any, y: Any = None, sample_weight: Any = None) -> Array:
         """Cluster X, and return its labels."""
@@ -126,6 +134,15 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
 
     def _points(self, X: Any, reset: bool) -> Points:
         """X as float64. Only `fit` keeps it, so only `fit` needs a copy."""
+        plain = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
+        if (
+            plain
+            and not hasattr(self, "feature_names_in_")
+            and (reset or X.shape[1] == self.n_features_in_)
+        ):
+            # Nothing is left for scikit-learn to check, and it would take longer than a small fit.
+            self.n_features_in_ = X.shape[1]
+            return Points(np.array(X, order="C", copy=reset or None).view())
         values = validate_data(
             self, X, reset=reset, accept_sparse="csr", dtype=np.float64, order="C", copy=reset
         )

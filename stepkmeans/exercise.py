@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from . import export
+from .checks import new_seed, one_of, whole
 from .classroom import moodle, worksheet
 from .classroom.making import FEATURES, Request, make_sheets
 from .classroom.roster import read_roster
@@ -17,11 +18,10 @@ from .inputs.objects import plain_points
 from .lesson import Lesson
 from .lessons.view import View
 from .locales import Words
-from .options import CHOICES, new_seed, one_of, whole
+from .options import CHOICES
 from .progress import track
-from .saving import write_files
+from .saving import check_folder, folder_suffix, write_files
 
-SHEET_FORMATS = ("pdf", "html", "md", "tex", "pptx", "xlsx", "txt")
 MAX_SHEETS = 2000
 
 
@@ -124,17 +124,17 @@ class Exercises(tuple[Exercise, ...]):
     def save(
         self,
         folder: str | os.PathLike[str],
-        format: str = "pdf",
+        format: str | None = None,
         overwrite: bool = False,
         **options: Any,
     ) -> Path:
         """Write worksheets/, workbooks/, keys/, all-worksheets, moodle.xml and exercises.json.
 
-        `format` is pdf, html, md, tex, pptx, xlsx or txt, and `options` are those of `Run.save`.
+        `format` is pdf (the default, or html without the pdf extra), md, tex, pptx, xlsx or txt.
+        `options` are those of `Run.save`.
         A folder that has files in it is refused, unless `overwrite`.
         """
-        folder, format = Path(folder), format.lower().lstrip(".")
-        one_of("format", format, SHEET_FORMATS)
+        folder, suffix = Path(folder), folder_suffix(format)
         check_folder(folder, overwrite)
         sheets = [exercise._sheet for exercise in self]
         files = dict[str, bytes]()
@@ -142,12 +142,12 @@ class Exercises(tuple[Exercise, ...]):
             name = exercise._sheet.file
             language = {"lang": options["lang"]} if "lang" in options else {}
             for place, made in (
-                ("worksheets", exercise._files(f"{name}.{format}", options)),
-                ("keys", exercise.key._files(f"{name}.{format}", options)),
+                ("worksheets", exercise._files(f"{name}{suffix}", options)),
+                ("keys", exercise.key._files(f"{name}{suffix}", options)),
                 ("workbooks", exercise._files(f"{name}.xlsx", language)),
             ):
                 files |= {f"{place}/{path}": content for path, content in made.items()}
-        files |= _Stack(self)._files(f"all-worksheets.{format}", options)
+        files |= _Stack(self)._files(f"all-worksheets{suffix}", options)
         files |= {"moodle.xml": moodle.quiz(sheets), "exercises.json": stored(sheets)}
         write_files(folder, files, options.get("template"))
         return folder
@@ -167,14 +167,4 @@ class _Stack(Lesson):
         documents = [exercise._document(view) for exercise in self._exercises]
         return documents[0]._replace(
             sections=[section for each in documents for section in each.sections]
-        )
-
-
-def check_folder(folder: Path, overwrite: bool) -> None:
-    """Refuse to write into a folder that has files in it, unless told to."""
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file; name a folder")
-    if not overwrite and folder.exists() and any(folder.iterdir()):
-        raise ValueError(
-            f"{folder} already has files in it; name another folder, or use --overwrite"
         )

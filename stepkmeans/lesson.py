@@ -7,9 +7,9 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from .checks import as_points
 from .document.model import Document
 from .lessons.view import View
-from .options import as_points
 from .points import Points
 from .saving import DATA_FORMATS, FILE_OPTIONS, checked_view, rendered, suffix_of, write_files
 from .writers import Files

@@ -3,27 +3,20 @@
 from __future__ import annotations
 
 import math
-import os
-from collections.abc import Callable, Iterator, Sequence
-from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator
+from numbers import Real
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from .arithmetic import ROUNDINGS, Array
-from .engine import starts
+from .arithmetic import ROUNDINGS
+from .checks import as_points, one_of, whole
 from .engine.problem import Problem, Rules
 from .engine.starts import Start
 from .inputs.load import is_example, load
-from .inputs.objects import plain_points, points_from
-from .inputs.table import Reading, blaming
+from .inputs.objects import plain_points
+from .inputs.table import blaming
 from .points import Points
+from .starting import checked_partition, make_starts, named_rows
 
-if TYPE_CHECKING:
-    from numpy.random import RandomState
-
-SPREADING = ("k-means++", "greedy-k-means++", "farthest")
-INITS = ("first", "random", *SPREADING, "random-partition")
 CHOICES: dict[str, tuple[str | None, ...]] = {
     "metric": ("euclidean", "sqeuclidean", "manhattan"),
     "update": ("mean", "median", "medoid"),
@@ -59,10 +52,10 @@ def plan(data: Any, k: int | None, options: dict[str, Any]) -> Plan:
     if partition is not None:
         if "init" in options:
             raise ValueError("give init or partition, not both: each is a start")
-        partition = _partition(partition, len(points), k)
+        partition = checked_partition(partition, len(points), k)
         k = int(partition.max()) + 1 if k is None else k
     elif not isinstance(init, str) and not callable(init):
-        init = _named_rows(points, init) or as_points(init, points, "init")
+        init = named_rows(points, init) or as_points(init, points, "init")
         k = len(init) if k is None else k
     if k is None:
         raise ValueError("say how many clusters to make: k (-k on the command line)")
@@ -73,7 +66,7 @@ def plan(data: Any, k: int | None, options: dict[str, Any]) -> Plan:
     weights = check_weights(options.get("weights", points.weights), points)
     problem = Problem(points, rules, weights, _is_exact(options.get("exact"), points, rules))
     n_init = whole("n_init", options.get("n_init", 1), 1)
-    return Plan(problem, _starts(problem, init, partition, n_init, options), n_init)
+    return Plan(problem, make_starts(problem, init, partition, n_init, options), n_init)
 
 
 def with_example(
@@ -88,29 +81,6 @@ def with_example(
     if "init" in given or "partition" in given or k not in (None, own_k):
         own = {name: value for name, value in own.items() if name not in START_OPTIONS}
     return own_k if k is None and not fixes_k else k, own | given
-
-
-def whole(name: str, value: Any, least: int, most: float = math.inf) -> int:
-    """An option that must be a whole number within bounds."""
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) <= most
-    ):
-        bounds = f"at least {least}" if most == math.inf else f"from {least} to {most}"
-        raise ValueError(f"{name} must be a whole number, {bounds}, not {value!r}")
-    return int(value)
-
-
-def new_seed() -> int:
-    """A seed short enough to copy from a slide."""
-    return int.from_bytes(os.urandom(4)) % 1_000_000
-
-
-def one_of(name: str, value: Any, choices: Sequence[Any]) -> None:
-    """Refuse an option whose value is not among its choices."""
-    if not isinstance(value, str | bool | np.bool_ | None) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(str, choices))}, not {value!r}")
 
 
 def check_rules(rules: Rules, points: Points) -> Rules:
@@ -149,18 +119,6 @@ def check_weights(weights: Any, points: Points) -> Points | None:
     return checked
 
 
-def as_points(given: Any, data: Points, what: str) -> Points:
-    """Starts or new points. A flat list is one point, or for 1-D data several."""
-    with blaming(what):
-        headings = [str(name) for name in getattr(given, "columns", ())]
-        if hasattr(given, "to_numpy") and set(data.columns) <= set(headings):
-            return points_from(given, Reading(columns=data.columns))
-        points = plain_points([given] if isinstance(given, Real) else given)
-        n, d = points.shape
-        flat = (d, n) == (1, data.shape[1]) and n > 1 and np.ndim(given) == 1
-        return Points(points.fractions().T) if flat else points
-
-
 def _is_exact(exact: Any, points: Points, rules: Rules) -> bool:
     one_of("exact", exact, (None, True, False))
     roots = "z-scores" if rules.scale == "zscore" else None
@@ -171,130 +129,3 @@ def _is_exact(exact: Any, points: Points, rules: Rules) -> bool:
     if exact and points.values.size > MAX_EXACT:
         raise ValueError(f"exact=True takes at most {MAX_EXACT:,} coordinates")
     return not roots and points.hand_sized if exact is None else bool(exact)
-
-
-def _partition(labels: Any, n: int, k: int | None) -> Array:
-    with blaming("partition"):
-        values = plain_points(labels).values.ravel()
-        if len(values) != n:
-            raise ValueError(f"expected a cluster for each of {n} points, not {len(values)}")
-        most = n if k is None else whole("k", k, 1)
-        if len(bad := np.flatnonzero((values % 1 != 0) | (values < 0) | (values >= most))):
-            raise ValueError(
-                f"point {bad[0] + 1} is not in one of the {most} clusters "
-                "(they count from 0 in Python, and from 1 on the command line)"
-            )
-    return values.astype(np.intp)
-
-
-def _named_rows(points: Points, names: Any) -> list[int]:
-    """The rows of a list of point names. Empty for anything else."""
-    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
-        return []
-    known = [points.name(row) for row in range(len(points))]
-    rows = []
-    for name in names:
-        if known.count(name) > 1:
-            raise ValueError(f"several points are named {name!r}; give coordinates instead")
-        if name in known:
-            rows.append(known.index(name))
-        elif (
-            name.isdecimal() and 1 <= int(name) <= len(known) and not any(map(str.isdecimal, known))
-        ):
-            rows.append(int(name) - 1)
-        else:
-            raise ValueError(f"no point is named {name!r}; the names begin {', '.join(known[:8])}")
-    return rows
-
-
-def _starts(
-    problem: Problem, init: Any, partition: Array | None, n_init: int, options: dict[str, Any]
-) -> Iterator[Start]:
-    first, seed = options.get("first"), options.get("seed")
-    method = init if isinstance(init, str) and partition is None else None
-    if isinstance(init, str):
-        one_of("init", init, INITS)
-    if seed is not None:
-        seed = whole("seed", seed, 0, 2**32 - 1)
-    if problem.rules.online and (partition is not None or method == "random-partition"):
-        raise ValueError("online starts from k points, so it cannot start from a partition")
-    if first is not None:
-        if method not in SPREADING:
-            raise ValueError(f"first fixes the first centre of {', '.join(SPREADING)}; set init")
-        first = _first_row(problem.source, first)
-    elif method == "farthest" and seed is None and n_init == 1:
-        first = 0 if problem.weights is None else int((problem.weights > 0).argmax())
-    if method:
-        rows = _enough_rows(problem, weighty=method != "first")
-
-    if callable(init) or method not in (None, "first", "farthest" if first is not None else None):
-        seed = new_seed() if seed is None else seed
-        random = np.random.RandomState(seed)
-        drawn = [draw(problem, init, random, first)._replace(seed=seed)]
-        more = (draw(problem, init, random, first)._replace(seed=seed) for _ in range(n_init - 1))
-        return (start for part in (drawn, more) for start in part)
-    if n_init > 1:
-        raise ValueError(
-            f"n_init={n_init} would repeat the same run; it needs a random start, "
-            "such as init random or k-means++"
-        )
-    if partition is not None:
-        return iter([starts.from_partition(problem, "partition", partition)])
-    if method == "first":
-        return iter([starts.at_rows(problem, "first", rows)])
-    if method:
-        return iter([starts.spread_out(problem, method, first, None)])
-    return iter([given_start(problem, init)])
-
-
-def given_start(problem: Problem, init: Points | list[int]) -> Start:
-    """A start at these coordinates, or at the points of these rows."""
-    if len(init) != problem.rules.k:
-        raise ValueError(f"init has {len(init)} starting centroids but k={problem.rules.k}")
-    if isinstance(init, Points):
-        return Start("given", problem.scaled(init, "init"))
-    return starts.at_rows(problem, "named", init)
-
-
-def draw(problem: Problem, init: Any, random: RandomState, first: int | None = None) -> Start:
-    """One random start."""
-    if callable(init):
-        return _called(problem, init, random)
-    if init == "random":
-        return starts.random_points(problem, random, distinct=True)
-    if init == "random-partition":
-        return starts.random_partition(problem, random)
-    return starts.spread_out(problem, init, first, random)
-
-
-def _called(problem: Problem, init: Callable[..., Any], random: RandomState) -> Start:
-    import inspect
-
-    k, parameters = problem.rules.k, inspect.signature(init).parameters
-    values = problem.source.values.copy()
-    if "random_state" in parameters:
-        chosen = init(values, k, random_state=random)
-    else:
-        chosen = init(values, k) if len(parameters) == 2 else init(values, k, random)
-    return given_start(problem, as_points(chosen, problem.source, "init"))
-
-
-def _first_row(points: Points, first: Any) -> int:
-    if isinstance(first, str):
-        return _named_rows(points, [first])[0]
-    if isinstance(first, Integral):
-        return whole("first (a row, from 0)", first, 0, len(points) - 1)
-    same = (points.values == as_points(first, points, "first").values[0]).all(axis=1)
-    if not same.any():
-        raise ValueError(f"first must be one of the points, and {first!r} is not")
-    return int(same.argmax())
-
-
-def _enough_rows(problem: Problem, weighty: bool) -> list[int]:
-    k = problem.rules.k
-    among = np.flatnonzero(problem.weights) if weighty and problem.weights is not None else None
-    rows = starts.distinct_rows(problem.points, k, among)
-    if len(rows) < k:
-        kind = "distinct point" + "s" * (len(rows) > 1) + " of any weight" * (among is not None)
-        raise ValueError(f"k={k} but the data has only {len(rows)} {kind}; lower k")
-    return rows

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -28,6 +29,14 @@ def printable(text: object) -> str:
     text = re.sub(r"\x1b\[[\d;]*m|\x00", "", str(text))
     text = re.sub(r"[\x01-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+", " ", text)
     return unicodedata.normalize("NFC", text)
+
+
+def check_finite(values: Array, witness: float) -> None:
+    """Refuse NaN and infinity. A finite `witness`, such as the sum, proves that there are none."""
+    if not math.isfinite(witness) and len(places := np.argwhere(~np.isfinite(values))):
+        row, column = places[0]
+        fault = "missing value (NaN)" if np.isnan(values[row, column]) else "the value is infinite"
+        raise ValueError(f"row {row + 1}, column {column + 1}: {fault}; mend it or drop the row")
 
 
 class Points:

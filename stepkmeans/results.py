@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from .arithmetic import Array, floats, frozen
+from .checks import as_points, one_of
 from .document.model import Document
 from .engine import step as record
 from .engine.distance import distances
@@ -14,7 +15,6 @@ from .lesson import Lesson, plotted
 from .lessons.context import Context
 from .lessons.run import run_lesson, single_picture, step_lesson
 from .lessons.view import View
-from .options import as_points, one_of
 from .points import Points
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class Step(Lesson):
     def plot(
         self, half: str = "update", ax: Axes | None = None, font: str | None = None, **options: Any
     ) -> Figure:
-        """A matplotlib Figure of the "update" half, the "assign" half or "both"; or draw on `ax`."""
+        """A Figure of the "update" half, the "assign" half or "both"; or draw on `ax`."""
         one_of("half", half, ("assign", "update", "both"))
         scenes = self._scenes(options)
         return plotted({"assign": scenes[:1], "update": scenes[1:], "both": scenes}[half], ax, font)
@@ -200,7 +200,7 @@ class Run(Lesson, Sequence[Step]):
         return self._run.transform(as_points(points, self._points, "new points"))
 
     def frames(self, font: str | None = None, **options: Any) -> Iterator[Figure]:
-        """Figures of the data, any picks, the start, both halves of each iteration, and the result."""
+        """Figures of the data, any picks, the start, each half-step, and the result."""
         scenes = self._scenes({"iterations": "all"} | options, moves_only=True)
         return (plotted([scene], None, font) for scene in scenes)
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 import importlib
 import os
 from collections.abc import Callable, Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from .checks import one_of, whole
 from .document.model import Document
 from .lessons.view import View
 from .locales import Words
-from .options import MAX_DIGITS, one_of, whole
+from .options import MAX_DIGITS
 from .writers import Files, Output
 
 # For each suffix: its writer, and what the lesson must prepare for it.
@@ -106,3 +108,21 @@ def write_files(folder: Path, files: Files, *inputs: str | os.PathLike[str] | No
         for spare in spares.values():
             if spare.exists():
                 spare.unlink()
+
+
+def folder_suffix(format: str | None) -> str:
+    """The suffix of the documents in a folder: by default PDF, where that can be made."""
+    name = (format or ("pdf" if find_spec("typst") else "html")).lower().lstrip(".")
+    name = {"markdown": "md", "text": "txt", "latex": "tex"}.get(name, name)
+    one_of("format", name, ("pdf", "html", "md", "tex", "pptx", "xlsx", "txt", "json"))
+    return f".{name}"
+
+
+def check_folder(folder: Path, overwrite: bool) -> None:
+    """Refuse to write into a folder that has files in it, unless told to."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file; name a folder")
+    if not overwrite and folder.exists() and any(folder.iterdir()):
+        raise ValueError(
+            f"{folder} already has files in it; name another folder, or use --overwrite"
+        )

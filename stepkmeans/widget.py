@@ -12,6 +12,7 @@ import traitlets
 from .api import run
 from .document.model import Section
 from .inputs.load import is_example, load
+from .inputs.objects import number_table
 from .lessons import closing, seeding
 from .lessons.context import Context
 from .lessons.run import iterations
@@ -67,48 +68,33 @@ class Explorer(anywidget.AnyWidget):  # type: ignore[misc]
         self._show()
 
     def act(self, action: str, index: int = 0, at: tuple[float, float] = (0, 0)) -> None:
-        """Do as the user did: "move" a start, "add" or "remove" a point, set "k", or go to a "frame"."""
+        """Act as a user: "move" a start, "add" or "remove" a point, set "k", or pick a "frame"."""
+        try:
+            if action == "frame":
+                self._frame = index
+            else:
+                self._change(action, index, at)
+        finally:
+            self._show()  # the browser waits for this before it sends the next drag
+
+    def _change(self, action: str, index: int, at: tuple[float, float]) -> None:
         points, start, weights = self.run.points, list(self._start), self._weights
-        values, names = points.fractions().tolist(), list(points.names or ())
-        if action == "frame":
-            self._frame = index
-        elif action == "move":
+        values, names = list(self.run._run.problem.numbers(points)), list(points.names or ())
+        if action == "move":
             start[index] = self._place(at)
         elif action == "add":
             values.append(self._place(at))
-            names = names and [*names, str(len(values))]
-            weights = weights and [*weights, 1]
+            names, weights = names and [*names, str(len(values))], weights and [*weights, 1]
         elif action == "remove" and len(values) > 1:
-            values, names, weights = (
-                part[:index] + part[index + 1 :] for part in (values, names, weights)
-            )
+            values, names, weights = (p[:index] + p[index + 1 :] for p in (values, names, weights))
         elif action == "k" and 1 <= index <= MAX_K:
             start = start[:index]
             while len(start) < index:  # a new centroid begins on the point farthest from the others
-                start.append(
-                    values[
-                        int(
-                            self._rerun(points, start, weights, max_iter=1)[0]
-                            .distances.min(axis=1)
-                            .argmax()
-                        )
-                    ]
-                )
-        try:
-            if action in ("add", "remove"):
-                points = Points(
-                    np.array(values, dtype=object if self.run.exact else float),
-                    points.columns,
-                    names or None,
-                )
-            if action != "frame":
-                self.run, self._start, self._weights = (
-                    self._rerun(points, start, weights),
-                    start,
-                    weights,
-                )
-        finally:
-            self._show()  # the browser waits for this before it sends the next drag
+                table = self._rerun(points, start, weights, max_iter=1)[0].distances
+                start.append(values[table.min(axis=1).argmax()])
+        if action in ("add", "remove"):
+            points = Points(number_table(values), points.columns, names or None)
+        self.run, self._start, self._weights = self._rerun(points, start, weights), start, weights
 
     def _rerun(self, points: Points, start: list[Any], weights: Any, **more: Any) -> Run:
         return run(points, init=start, weights=weights or None, **self._options | more)

@@ -7,6 +7,7 @@ import random
 import re
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from itertools import chain
 from xml.etree import ElementTree
 
 import openpyxl
@@ -112,7 +113,7 @@ def test_the_folder(cli, tmp_path):
         for step in rounded
         for value in [
             *(math.sqrt(c) for row in step["costs"] for c in row),
-            *sum(step["new_centroids"], []),
+            *chain(*step["new_centroids"]),
         ]
     ]
     assert len(gaps) == len(numbers) and text.count("MULTICHOICE") == 3 * 8
@@ -128,7 +129,7 @@ def fill(path, steps, target):
     for step in steps:
         for row, label in zip(step["distances"], step["labels"]):
             typed += [*row, f"C{label + 1}"]
-        typed += sum(step["new_centroids"], [])
+        typed += chain(*step["new_centroids"])
     for box, value in zip(boxes, typed):
         box.value = value
     target.parent.mkdir(exist_ok=True)
@@ -154,7 +155,8 @@ def test_sheets_are_filled_in_and_marked(cli, tmp_path, lang):
     )
     cells = 8 * 3 + 8 + 6
     assert {row["name"]: row["right"] for row in rows} == {
-        "Ann": str(3 * cells + 1), "Bob": str(3 * cells), "Cy": str(cells), "Dee": "0", "Eve": "", "": "",
+        "Ann": str(3 * cells + 1), "Bob": str(3 * cells), "Cy": str(cells), "Dee": "0",
+        "Eve": "", "": "",
     }  # fmt: skip
     assert {row["marked"] for row in rows} == {str(3 * cells + 1), ""}
     assert "99,99" in (tmp_path / "marks/Bob.txt").read_text("utf-8")
@@ -290,6 +292,7 @@ def test_the_farther_cluster_and_stopping():
         (4.75, "4,8", {}, True), (4.75, "4.7", {}, True), (4.75, "4.70", {}, False),
         (4.75, "19/4", {}, True), (4.75, "4.6", {}, False), (4.75, "five", {}, False),
         (4.75, "4.8", {"digits": 2}, False), (4.5, 4.5, {"digits": 2}, True), (3, "√9", {}, True),
+        (1e20, 1.0000000000000002e20, {}, True), (123456789, "123456790", {}, False),
     ],
 )  # fmt: skip
 def test_what_counts_as_right(true, written, options, right):

@@ -177,6 +177,18 @@ def test_long_files(read, separator, mark):
             read("\n".join(spoiled))
 
 
+@pytest.mark.parametrize("form", ["%.17g", "%.18e", "%d"])
+@pytest.mark.parametrize("width", [1, 3])
+def test_long_files_of_numbers_lose_no_digit(read, form, width):
+    values = np.random.RandomState(0).normal(0, 1e4, (40_000, width))
+    lines = [",".join(form % value for value in row) for row in values]
+    expected = [[float(cell) for cell in line.split(",")] for line in lines]
+    assert read("\n".join(lines)).values.tolist() == expected
+    lines[9000:9002] = [lines[9000] + ",1,1", lines[9001].partition(",")[2]]
+    with pytest.raises(ValueError, match=r"(line|row) 9001"):
+        read("\n".join(lines))
+
+
 def workbook(path, last=0.5):
     book = openpyxl.Workbook()
     book.active.title, book.active["A1"] = "Notes", "Read me first"

@@ -97,7 +97,8 @@ def test_odd_data_can_be_drawn(points, tmp_path):
 
 
 def test_no_pyplot():
-    code = "import sys, stepkmeans as km; km.run('tie')[0].plot(); print('matplotlib.pyplot' in sys.modules)"
+    code = "import sys, stepkmeans as km; km.run('tie')[0].plot()"
+    code += "; print('matplotlib.pyplot' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
 
 

@@ -126,8 +126,10 @@ def test_json_csv_and_markdown(cli):
         "run ten-points --metric cosine", "run ten-points -o a.docx", "run ten-points --init 1,2,3",
         "run ten-points --predict 1", "run ten-points --iterations 9", "run ten-points --bogus",
         "run ten-points --format yaml", "run ten-points -o a.png --slides", "run blobs --fractions",
-        "run ten-points -o a.pptx --template none.pptx", "run iris -o a.png --axes 1,9", "run . -k 1",
-        "run ten-points --partition 0,1", "choose-k ten-points -k 2-99", "exercises --count 2", "frob",
+        "run ten-points -o a.pptx --template none.pptx", "run iris -o a.png --axes 1,9",
+        "run . -k 1",
+        "run ten-points --partition 0,1", "choose-k ten-points -k 2-99", "exercises --count 2",
+        "frob",
     ],
 )  # fmt: skip
 def test_bad_input_is_one_message(cli, tmp_path, arguments):

@@ -38,7 +38,7 @@ def distance_causes(
     bases: list[Array],
     previous: list[Array],
 ) -> dict[tuple[int, int], str]:
-    """A cause for each wrong distance. Of two that fit a cell, the one that fits more cells wins."""
+    """A cause for each wrong distance. Of two that fit a cell, the one fitting more cells wins."""
     fits = {
         (row, cluster): {
             cause

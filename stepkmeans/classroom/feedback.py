@@ -97,7 +97,8 @@ def _explained(context: Context, marks: Marks, mistake: Mistake) -> list[Block]:
     _, centroids, labels = marks.rounds[mistake.iteration - 1]
     text = say(
         "Iteration {n}, {place}. Given: {given}. Expected: {expected}.",
-        n=mistake.iteration, place=_place(context, mistake), given=_written(marks, mistake.given), expected=_expected(context, mistake),
+        n=mistake.iteration, place=_place(context, mistake), given=_written(marks, mistake.given),
+        expected=_expected(context, mistake),
     )  # fmt: skip
     blocks: list[Block] = [
         Text(text),

@@ -69,7 +69,7 @@ def is_right(cell: Given, truth: Any, root: bool = False, required: int | None =
         return is_right(cell._replace(value=cell.square, square=None), truth if root else truth**2)
     true = float(truth) ** 0.5 if root else float(truth)
     error = abs(float(cell.value) - true)
-    if error > 1:
+    if error > max(1, 1e-6 * abs(true)):
         return False
     significant = len(re.sub(r"\D", "", cell.text.lower().partition("e")[0]).lstrip("0"))
     computed = significant >= COMPUTED_DIGITS and max(cell.digits, default=0) > 4

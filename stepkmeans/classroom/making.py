@@ -46,7 +46,7 @@ class Request(NamedTuple):
 def make_sheets(
     request: Request, names: Sequence[str], seed: int, options: dict[str, Any], lang: str
 ) -> list[Sheet]:
-    """A sheet for each name. Each depends on the seed and its own name, not on who else is there."""
+    """A sheet for each name. Each depends on the seed and its own name, not on the others."""
     sheets, namesakes, taken = [], Counter[str](), set()
     for name, file in zip(track(names, "sheet", len(names)), file_names(names)):
         namesakes[name] += 1
@@ -121,7 +121,7 @@ def _flaws(request: Request, points: Grid, init: Grid) -> tuple[int, Grid | None
 
 
 def _fragile(run: Run, wants_tie: bool) -> int:
-    """How many decisions are close or depend on the rounding, besides the one tie if it is wanted."""
+    """How many decisions are close or depend on the rounding, besides a planted tie."""
     problem, metric = run.problem, run.problem.rules.metric
     exact = np.array(run.path[:-1])
     habits: list[Array] = [exact.astype(float)]

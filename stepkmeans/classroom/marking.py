@@ -15,11 +15,12 @@ from ..engine.distance import cost_table
 from ..engine.problem import Problem
 from ..engine.restarts import finish
 from ..engine.starts import Start
-from ..engine.step import Run, Step
+from ..engine.step import Run
 from ..engine.update import carried, members, update
 from . import causes
 from .answers import Answer, Work, clusters_named
 from .given import Given, is_right
+from .numbering import numbering
 
 MAX_READINGS = 64  # of labels that are left out and could have gone either way
 
@@ -81,32 +82,12 @@ def mark(task: Task, answer: Answer) -> Marks:
         )
     named, timed = clusters_named(answer, task.problem.rules.k), task.worksheet or answer.converged
     marks = _Marker(task, run, named).mark(steps, timed)
-    if marks.mistakes and steps and (order := _numbering(run, steps, named)) != sorted(order):
+    if marks.mistakes and steps and (order := numbering(run, steps, named)) != sorted(order):
         renumbered = finish(task.problem, Start("given", task.start.centroids[order]))
         other = _Marker(task._replace(tie_stated=False), renumbered, named).mark(steps, timed)
         if 2 * len(other.mistakes) < len(marks.mistakes):  # a slight gain is only chance
             return other
     return marks
-
-
-def _numbering(run: Run, steps: list[Work], named: dict[str, int]) -> list[int]:
-    """For each of the student's clusters, the true one that agrees with it most."""
-    k, root = run.problem.rules.k, run.problem.rules.metric == "euclidean"
-    votes = np.eye(k) / 2
-    for number, work in enumerate(steps, 1):
-        step = Step(run, min(number, len(run)))
-        costs = step.costs() if work.distances else np.empty(0)
-        for row, label in work.labels.items():
-            votes[named[label], step.labels[row]] += named[label] >= 0
-        for (row, cluster), cell in islice(work.distances.items(), 100):
-            votes[cluster] += [is_right(cell, value, root) for value in costs[row]]
-        for (cluster, j), cell in work.centroids.items():
-            votes[cluster] += [is_right(cell, value) for value in step.new_centroids[:, j]]
-    order = [0] * k
-    for _ in range(k):
-        theirs, ours = divmod(int(votes.argmax()), k)
-        order[theirs], votes[theirs], votes[:, ours] = ours, -1, -1
-    return order
 
 
 class _Marker:
@@ -132,10 +113,8 @@ class _Marker:
             unmoved = (self.bases[0] == centroids).all()
             settled = bool(rounds) and (labels == rounds[-1].labels).all()
             cut_short = self.number == len(self.run) and self.run.stop != "converged"
-            may_stop, must_stop = (
-                unmoved or settled or cut_short,
-                unmoved and (settled or not rounds),
-            )
+            may_stop = unmoved or settled or cut_short
+            must_stop = unmoved and (settled or not (rounds or self.rules.online))
             rounds.append(Round(work, centroids, labels))
 
         unearned = 0
@@ -184,7 +163,7 @@ class _Marker:
         return labels
 
     def _tables(self, work: Work) -> list[Array]:
-        """The cost tables that count as right: from each base, and from the rounding that fits best."""
+        """The cost tables that count as right: from each base, and from the likeliest rounding."""
 
         def table(centroids: Array) -> Array:
             return cost_table(self.problem.points, centroids, self.rules.metric)

@@ -95,7 +95,7 @@ def _check_version(version: int) -> None:
 
 
 def file_names(names: Sequence[str]) -> list[str]:
-    """Names that every file system accepts, and that differ even where letter case does not count."""
+    """Names that every file system accepts, and that differ in more than letter case."""
     taken, safe = set(), []
     for name in names:
         stem = (

@@ -33,8 +33,9 @@ class Header(NamedTuple):
 def _phrases(english: str, *others: str) -> re.Pattern[str]:
     """A word of the lessons in every language, with any number that follows it."""
     words = {Words(lang)(english) for lang in languages()} | set(others)
+    either = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
     return re.compile(
-        rf"[#\s]*(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})\s*(\d{{1,6}})?",
+        rf"[#\s]*(?:{either})\s*(\d{{1,6}})?",
         re.I,
     )
 

@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from ..options import CHOICES, INITS
+from ..checks import INITS
+from ..options import CHOICES
 
 STDOUT_FORMATS = ("text", "markdown", "md", "json", "csv")
 
@@ -239,7 +240,8 @@ def _check(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "answer",
         metavar="ANSWER",
-        help="a workbook, CSV, Markdown or JSON file, or a folder of them; DATA may then be an exercises.json",
+        help="a workbook, CSV, Markdown or JSON file, or a folder of them. "
+        "For homework, DATA is its exercises.json",
     )
     _algorithm(parser)
     _lesson(parser, whole_run=False)

@@ -6,18 +6,18 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterable
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from .. import api
+from ..checks import one_of
 from ..inputs.examples import catalogue, example
 from ..inputs.load import announced, load
 from ..inputs.table import Reading, blaming
 from ..lesson import Lesson
-from ..options import one_of, with_example
+from ..options import with_example
 from ..points import Points, printable
-from ..saving import FILE_OPTIONS, suffix_of
+from ..saving import FILE_OPTIONS, check_folder, suffix_of
 from . import terminal
 from .arguments import STDOUT_FORMATS
 
@@ -68,21 +68,22 @@ def choose_k(options: Options) -> int:
 
 def exercises(options: Options) -> int:
     """Make homework."""
-    from ..exercise import check_folder, exercises
+    from ..exercise import exercises
 
     output = _take(options, _OUTPUT)
     if "output" not in output:
         raise ValueError("name the folder to write: -o FOLDER")
     check_folder(Path(output["output"]), output.get("overwrite", False))
     made = exercises(**options)
-    folder = made.save(output.pop("output"), **_folder_format(output))
+    folder = made.save(output.pop("output"), **output)
     _notice(f"wrote {len(made)} sheets to {folder}; --seed {made.seed} makes them again")
     return 0
 
 
 def check(options: Options) -> int:
     """Mark an answer, or a folder of them."""
-    from ..checking import Gradebook, check
+    from ..checking import check
+    from ..gradebook import Gradebook
 
     answer, data = options.pop("answer"), options["data"]
     output = _take(options, _OUTPUT) if Path(answer).is_dir() else _output(options)
@@ -97,11 +98,12 @@ def check(options: Options) -> int:
         _deliver(marked, output)
         return 0 if marked.correct else 1
 
+    output.pop("pause", None)
     for entry in marked.entries:
         if entry.problem:
             _notice(f"not marked: {entry.file or entry.name}: {entry.problem}")
     if "output" in output:
-        folder = marked.save(output.pop("output"), **_folder_format(output))
+        folder = marked.save(output.pop("output"), **output)
         _notice(f"wrote gradebook.csv and each student's feedback to {folder}")
     else:
         terminal.write_data(marked._json() if output.get("format") == "json" else str(marked))
@@ -126,14 +128,6 @@ def _output(options: Options) -> Options:
         raise ValueError(f"--{for_files[0]} shapes a file; name one with -o")
     one_of("--format", output.get("format", "text"), STDOUT_FORMATS)
     return output | {"stdin_is_data": options["data"] == "-"}
-
-
-def _folder_format(output: Options) -> Options:
-    output.pop("pause", None)
-    chosen = output.get("format", "pdf" if find_spec("typst") else "html")
-    return output | {
-        "format": {"markdown": "md", "text": "txt", "latex": "tex"}.get(chosen, chosen)
-    }
 
 
 def _points(options: Options) -> Points:

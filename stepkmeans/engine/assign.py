@@ -8,28 +8,39 @@ from ..arithmetic import Array
 from . import fast, screen
 from .distance import blocks, cheapest, cost_table, tied, whole_cost_table
 from .problem import Problem, Rules
-from .sums import Sums, span_of
+from .sums import Span, Sums, span_of
 
 
-def nearest(points: Array, centroids: Array, rules: Rules) -> Array:
-    """(n,) the number of each point's nearest centroid."""
-    if _can_screen(points, rules):
-        return Tracker(points, span_of(points).largest, rules).assign(centroids)
-    return _compare_all(points, centroids, rules)
+def nearest(points: Array, centroids: Array, rules: Rules, span: Span | None = None) -> Array:
+    """(n,) the number of each point's nearest centroid. `span` is the points', if it is known."""
+    if not _can_screen(points, rules):
+        return _compare_all(points, centroids, rules)
+    frame = _frame(points, centroids, span)
+    if kernel := fast.kernel():
+        labels: Array = kernel.nearest(
+            points, centroids, rules.tie, frame, screen.prepare(centroids, frame)
+        )
+        return labels
+    return Tracker(points, frame, rules).assign(centroids)
 
 
 def ties(points: Array, centroids: Array, rules: Rules) -> Array:
     """The rows of the points that have more than one nearest centroid."""
-    rows = np.arange(len(points))
     if _can_screen(points, rules):
-        tracker = Tracker(points, span_of(points).largest, rules)
+        tracker = Tracker(points, _frame(points, centroids), rules)
         tracker.assign(centroids)
         rows = np.flatnonzero(tracker.safe_until <= 0)
+    else:
+        rows = np.arange(len(points))
     found = [
         rows[block][tied(cost_table(points[rows[block]], centroids, rules.metric))]
         for block in blocks(len(rows), len(centroids))
     ]
     return np.concatenate([rows[:0], *found])
+
+
+def _frame(points: Array, centroids: Array, span: Span | None = None) -> screen.Frame:
+    return screen.frame_for(points, max((span or span_of(points)).largest, np.abs(centroids).max()))
 
 
 def _compare_all(points: Array, centroids: Array, rules: Rules) -> Array:
@@ -47,14 +58,15 @@ def _can_screen(points: Array, rules: Rules) -> bool:
 class Assigner:
     """Assigns the points of one run, pass after pass, by the quickest way that suits them."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, start: Array) -> None:
         self.problem, rules = problem, problem.rules
         self.tracker: Tracker | None = None
         self.sums: Sums | None = None  # kept up to date by the tracker, for the update to use
         if _can_screen(problem.points, rules):
             if rules.update == "mean":
                 self.sums = Sums(problem.points, problem.weights, problem.span, rules.k)
-            self.tracker = Tracker(problem.points, problem.span.largest, rules, self.sums)
+            frame = _frame(problem.points, start, problem.span)
+            self.tracker = Tracker(problem.points, frame, rules, self.sums)
 
     def assign(self, centroids: Array) -> Array:
         """(n,) labels. The next call may overwrite them."""
@@ -74,33 +86,38 @@ class Tracker:
     centroid and the others have, between them, drifted that far.
     """
 
-    def __init__(self, points: Array, largest: float, rules: Rules, sums: Sums | None = None):
-        self.points, self.largest, self.rules, self.sums = points, largest, rules, sums
-        self.labels = np.full(len(points), rules.k, dtype=np.intp)  # k: not assigned yet
-        self.safe_until = np.zeros(len(points))  # the drift at which a point needs another look
+    def __init__(self, points: Array, frame: screen.Frame, rules: Rules, sums: Sums | None = None):
+        self.points, self.frame, self.rules, self.sums = points, frame, rules, sums
+        self.labels = np.full(len(points), rules.k, dtype=np.int32)  # k: not assigned yet
+        self.safe_until = np.zeros(len(points), np.float32)  # the drift that calls for another look
         self.drift = np.zeros(rules.k + 1)
         self.centroids: Array | None = None
+        self.tiles: tuple[Array, Array] | None = None  # the kernel's own copies of wide points
 
     def assign(self, centroids: Array) -> Array:
         """(n,) labels for these centroids."""
         first_pass = self.centroids is None
         if self.centroids is not None:
-            self._add_drift(centroids - self.centroids)
+            self._add_drift((centroids - self.centroids) * self.frame.zoom)
         self.centroids = centroids
-        prepared = screen.prepare(centroids, self.largest)
+        prepared = screen.prepare(centroids, self.frame)
         if kernel := fast.kernel():
-            kernel.assign(self, prepared)
+            kernel.assign(self, centroids, prepared)
             return self.labels
         with fast.on_the_clock(len(self.points) * len(centroids)):
             for start in range(0, len(self.points), 2**17):
                 part = slice(start, start + 2**17)
-                limits = self.drift.take(self.labels[part])
+                limits = self.limits().take(self.labels[part])
                 doubtful = start + np.flatnonzero(self.safe_until[part] <= limits)
                 self._look_again(doubtful, centroids, prepared, first_pass)
         return self.labels
 
+    def limits(self) -> Array:
+        """The drift in float32, never understated."""
+        return (self.drift * screen.UP).astype(np.float32)
+
     def _add_drift(self, moves: Array) -> None:
-        shifts = np.sqrt(np.einsum("ij,ij->i", moves, moves))
+        shifts = np.sqrt(np.vecdot(moves, moves))
         fastest = shifts.argmax()
         drift = shifts + shifts[fastest]
         own, shifts[fastest] = shifts[fastest], 0
@@ -110,14 +127,13 @@ class Tracker:
     def _look_again(
         self, rows: Array, centroids: Array, prepared: screen.Screen, first_pass: bool
     ) -> None:
-        labels, gaps = np.empty(len(rows), dtype=np.intp), np.empty(len(rows))
-        for block in blocks(len(rows), 1 + max(centroids.shape) // 4):
-            labels[block], gaps[block] = screen.look(
-                self.points.take(rows[block], axis=0), prepared
-            )
+        labels, gaps = np.empty(len(rows), dtype=np.intp), np.empty(len(rows), np.float32)
+        for block in blocks(len(rows), max(2, len(centroids) // 4, centroids.shape[1] // 2)):
+            points = self.points.take(rows[block], axis=0)
+            labels[block], gaps[block] = screen.look(points, self.frame, prepared)
         if len(close := np.flatnonzero(gaps <= 0)):
             labels[close] = _compare_all(self.points[rows[close]], centroids, self.rules)
-        self.safe_until[rows] = gaps + self.drift.take(labels)
+        self.safe_until[rows] = (gaps + self.drift.take(labels)) * screen.DOWN
         old = self.labels.take(rows)
         moved = slice(None) if first_pass else np.flatnonzero(labels != old)
         self.labels[rows[moved]] = labels[moved]

@@ -78,7 +78,7 @@ def cheapest(costs: Array, tie: str) -> Array:
         if tie == "first"
         else costs.shape[1] - 1 - costs[:, ::-1].argmin(axis=1)
     )
-    return labels
+    return labels.astype(np.int32)
 
 
 def tied(costs: Array) -> Array:
@@ -88,5 +88,5 @@ def tied(costs: Array) -> Array:
 
 def blocks(rows: int, width: int) -> Iterator[slice]:
     """Slices that cover the rows of a table, a cache-sized piece at a time."""
-    size = max(BLOCK // width, 1024)
+    size = max(BLOCK // width, 256)
     return (slice(start, start + size) for start in range(0, rows, size))

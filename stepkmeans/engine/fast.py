@@ -42,5 +42,5 @@ def on_the_clock(cells: int) -> Iterator[None]:
 def _load() -> ModuleType | None:
     try:
         return importlib.import_module(".kernel", __package__)
-    except ImportError:
+    except (ImportError, RuntimeError):  # no numba, or nowhere for it to keep what it compiles
         return None

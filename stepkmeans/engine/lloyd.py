@@ -17,8 +17,8 @@ from .update import update
 def lloyd(problem: Problem, start: Start) -> Iterator[Step]:
     """Assign, update, and repeat until no centroid moves. Yield each iteration as a step."""
     run = Run(problem, start)
-    assigner = Assigner(problem)
     centroids = start.centroids  # (k, d)
+    assigner = Assigner(problem, centroids)
 
     for number in count(1):
         if problem.rules.online and number == 1:

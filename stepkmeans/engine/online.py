@@ -23,7 +23,7 @@ class OnlinePass(NamedTuple):
 
 
 def online_pass(problem: Problem, start: Array) -> OnlinePass:
-    """Take the points in order. Each start is a first member, so its own point is not added again."""
+    """Take the points in order. Each start is a first member, so its point is not added again."""
     points, rules = problem.points, problem.rules
     weights = problem.weighted(np.ones(len(points), dtype=int).astype(points.dtype))
     founders: dict[int, int] = {}
@@ -34,7 +34,7 @@ def online_pass(problem: Problem, start: Array) -> OnlinePass:
             founders[free[0]], counts[cluster] = cluster, weights[free[0]]
 
     centroids, totals = start.copy(), start * counts[:, None]
-    labels = np.empty(len(points), dtype=np.intp)
+    labels = np.empty(len(points), dtype=np.int32)
     costs, running = np.empty((len(points), rules.k), points.dtype), np.empty_like(points)
     for row, point in enumerate(points):
         costs[row] = cost(point, centroids.T, rules.metric)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arithmetic import Array, floats, fraction, frozen, whole_numbers
-from ..points import Points
+from ..points import Points, check_finite
 from .sums import Span, span_of
 
 SMALLEST = 1e-100  # data that is all smaller than this has squares too near to underflow
@@ -82,6 +82,7 @@ class Problem:
     def check_size(self, values: Array, what: str) -> Span:
         """Refuse values so large that a sum of their squares would be infinite."""
         span = span_of(values)
+        check_finite(values, span.largest)
         terms = values.shape[1] * max(self.total_weight, len(self.source))
         if not math.isfinite(4 * span.largest * span.largest * terms):
             column = np.abs(values).max(axis=0).argmax() + 1

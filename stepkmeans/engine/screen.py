@@ -21,56 +21,62 @@ from ..arithmetic import Array
 
 UNDERFLOW = 2.0**-80  # more than float32 can lose near zero
 MARGIN = 1e-6  # of a gap: covers its float32 roots, and the rounding of full float64 distances
+DOWN, UP = 1 - 2.0**-22, 1 + 2.0**-22  # so that rounding to float32 errs on the safe side
+
+
+class Frame(NamedTuple):
+    """The screen sees a point x as (x − origin) × zoom, which suits float32."""
+
+    origin: Array  # (d,)
+    zoom: float  # a power of two
 
 
 class Screen(NamedTuple):
     """Centroids prepared for the matrix product."""
 
-    origin: Array  # (d,)
-    zoom: float  # a power of two that brings the data into float32's range
     factors: Array  # (k, d) −2c
     norms: Array  # (k,) (1 − slack)|c|²
     errors: Array  # (k,) 2 slack |c|²
     slack: float
 
 
-def prepare(centroids: Array, largest: float) -> Screen:
-    """The screen for points whose coordinates are at most `largest` in size."""
-    k, d = centroids.shape
-    largest = max(largest, np.abs(centroids).max(), 1e-100)
-    zoom = math.ldexp(1.0, 30 - math.frexp(largest)[1])
-    origin = np.sort(centroids, axis=0)[k // 2]  # a median: one far centroid does not drag it
-    shifted = (centroids - origin) * zoom
-    slack = 1.25 * (d + 8) * 2.0**-23
-    norms = np.einsum("ij,ij->i", shifted, shifted)
+def frame_for(points: Array, largest: float) -> Frame:
+    """A frame for points and centroids whose coordinates are at most `largest` in size."""
+    some = np.sort(points[:: 1 + len(points) // 15], axis=0)
+    median = some[len(some) // 2]  # one far point does not drag it
+    return Frame(median, math.ldexp(1.0, 30 - math.frexp(max(largest, 1e-100))[1]))
+
+
+def prepare(centroids: Array, frame: Frame) -> Screen:
+    """The screen for these centroids."""
+    shifted = (centroids - frame.origin) * (-2 * frame.zoom)
+    slack = 1.25 * (centroids.shape[1] + 8) * 2.0**-23
+    squares = np.vecdot(shifted, shifted)  # 4|c|²
+    norms, errors = squares * ((1 - slack) / 4), squares * (slack / 2) + UNDERFLOW
     return Screen(
-        origin,
-        zoom,
-        (-2 * shifted).astype(np.float32),
-        ((1 - slack) * norms).astype(np.float32),
-        (2 * slack * norms + UNDERFLOW).astype(np.float32),
+        shifted.astype(np.float32, order="C"),
+        norms.astype(np.float32),
+        errors.astype(np.float32),
         slack,
     )
 
 
-def look(points: Array, screen: Screen) -> tuple[Array, Array]:
-    """Each point's likely label, and a gap that its second-nearest centroid is farther by at least.
+def look(points: Array, frame: Frame, screen: Screen) -> tuple[Array, Array]:
+    """Each point's likely label, and a gap that every other centroid is farther by at least.
 
-    The label is certain where the gap is above 0.
+    The label is certain where the gap, which is in the frame's units, is above 0.
     """
-    k = len(screen.norms)
-    shifted = np.subtract(
-        points.T, screen.origin[:, None], order="C" if points.shape[1] < 16 else "F"
-    )
-    shifted *= screen.zoom
+    k, (n, d) = len(screen.norms), points.shape
+    shifted = np.subtract(points.T, frame.origin[:, None], order="C" if d < 16 else "F")
+    shifted *= frame.zoom
     shifted = shifted.astype(np.float32)
     low = screen.factors @ shifted  # (k, n)
     low += screen.norms[:, None]
     best = low.min(axis=0)
     numbers = np.arange(k, dtype=np.min_scalar_type(k))[:, None]
     labels = ((low == best) * numbers).max(axis=0).astype(np.intp)  # argmin, but quicker
-    low.reshape(-1)[labels * len(points) + np.arange(len(points))] = np.inf
+    low.reshape(-1)[labels * n + np.arange(n)] = np.inf
     norms = np.einsum("ij,ij->j", shifted, shifted)
     near = np.sqrt(np.abs(best + (1 + screen.slack) * norms + screen.errors.take(labels)))
     far = np.sqrt(np.maximum(low.min(axis=0) + (1 - screen.slack) * norms - UNDERFLOW, 0))
-    return labels, (far * (1 - MARGIN) - near * (1 + MARGIN)).astype(np.float64) / screen.zoom
+    return labels, far * (1 - MARGIN) - near * (1 + MARGIN)

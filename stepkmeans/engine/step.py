@@ -53,7 +53,9 @@ class Run:
             return frozen(self.online.labels)
         if number not in self._labels:
             problem = self.problem
-            self._keep(number, nearest(problem.points, self.path[number - 1], problem.rules))
+            self._keep(
+                number, nearest(problem.points, self.path[number - 1], problem.rules, problem.span)
+            )
         return self._labels[number]
 
     def predict(self, points: Points) -> Array:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arithmetic import Array
+from . import fast
 from .distance import BLOCK, blocks
 
 
@@ -25,15 +26,19 @@ class Span(NamedTuple):
 
 
 def span_of(values: Array) -> Span:
-    """The span of an array of floats."""
-    flat = values.reshape(-1)
-    smallest, largest = math.inf, 0.0
-    for start in range(0, len(flat), BLOCK):
-        sizes = np.abs(flat[start : start + BLOCK])
-        largest = max(largest, float(sizes.max()))
-        least = sizes.min() or (sizes + (sizes == 0) * largest).min() or math.inf
-        smallest = min(smallest, float(least))
-    return Span(min(smallest, largest), largest)
+    """The span of an array of floats. With a NaN among them, `largest` is NaN."""
+    if kernel := fast.kernel():
+        return Span(*kernel.span(values))
+    # The bits of floats order as their magnitudes do, and less one, a zero wraps round to the top.
+    bits, least, most = np.ascontiguousarray(values).reshape(-1).view(np.uint64), 2**64 - 1, 0
+    sizes = np.empty(min(len(bits), BLOCK // 4), np.uint64)
+    for start in range(0, len(bits), BLOCK // 4):
+        block = bits[start : start + BLOCK // 4]
+        block = np.bitwise_and(block, 2**63 - 1, out=sizes[: len(block)])
+        most = max(most, int(block.max()))
+        block -= 1
+        least = min(least, int(block.min()))
+    return Span(*np.array([(least + 1) % 2**64, most], np.uint64).view(np.float64).tolist())
 
 
 class Sums:

@@ -1,59 +1,95 @@
-"""Long text files: the two ends are read with care, and the middle by NumPy's fast parser."""
+"""Long text files: the two ends are read with care, and the middle by a fast parser."""
 
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
+import orjson
 
-from .columns import has_leading_zeros, is_numeric, read_column
+from ..arithmetic import Array
+from .columns import read_column
 from .layout import find_table
+from .roles import has_leading_zeros, is_numeric
 from .table import Column, Reading, Table
 from .text import split
 
 HEAD, TAIL = 300, 30  # lines
-WORTH_IT = 6_000  # lines
 
 
-def long_table(lines: Sequence[str], separator: str, reading: Reading) -> Table:
+def long_table(content: str, separator: str, reading: Reading) -> Table:
     """The table, if its middle is as plain as its ends. ValueError if it needs the careful way."""
-    middle = lines[HEAD:-TAIL]
-    if separator == "|" or any(HEAD < line <= HEAD + len(middle) for line in reading.skip_rows):
+    begin, end = 0, len(content)
+    for _ in range(HEAD):
+        begin = content.index("\n", begin) + 1
+    while content[end - 1] == "\n":
+        end -= 1
+    for _ in range(TAIL):
+        end = content.rindex("\n", begin, end)
+    middle = content[begin:end]
+    count = middle.count("\n") + 1
+    if separator == "|" or any(HEAD < line <= HEAD + count for line in reading.skip_rows):
         raise ValueError("not a plain middle")
-    rows = split(lines[:HEAD], separator) + split(lines[-TAIL:], separator, HEAD + len(middle) + 1)
-    ends = find_table(rows, reading, separator)
+    head, tail = content[: begin - 1].split("\n"), content[end + 1 :].split("\n")
+    ends = find_table(
+        split(head, separator) + split(tail, separator, HEAD + count + 1), reading, separator
+    )
+
     plain = [is_numeric(column) and not has_leading_zeros(column) for column in ends.columns]
     written = "".join("".join(c.cells) for c, is_plain in zip(ends.columns, plain) if is_plain)
-    if separator == ";" and not {".", ","} & set(written) and "." in "".join(middle):
+    if separator == ";" and not {".", ","} & set(written) and "." in middle:
         raise ValueError("no sign at the ends of what a point means")
-
     commas = "," in written or reading.decimal == ","
     if commas:
-        text = "\n".join(middle)
-        if separator == "," or "." in text or "." in written or reading.decimal == ".":
+        if separator == "," or "." in middle or "." in written or reading.decimal == ".":
             raise ValueError("commas that may not be decimal marks")
-        middle = text.replace(",", ".").split("\n")
+        middle = middle.replace(",", ".")
+
+    cut, columns = sum(line <= HEAD for line in ends.lines), []
+    for j, parsed in enumerate(_parsed(middle, count, separator, plain)):
+        heading, cells = ends.columns[j]
+        if plain[j]:
+            numbers = read_column(ends, j, reading, size=len(content))
+            columns.append(Column(heading, np.concatenate([numbers[:cut], parsed, numbers[cut:]])))
+        else:
+            texts = [(text.replace(".", ",") if commas else text).strip() for text in parsed]
+            columns.append(Column(heading, [*cells[:cut], *texts, *cells[cut:]]))
+    numbered = [ends.lines[:cut], np.arange(HEAD + 1, HEAD + 1 + count), ends.lines[cut:]]
+    return ends._replace(columns=columns, lines=np.concatenate(numbered).astype(int, copy=False))
+
+
+def _parsed(text: str, count: int, separator: str, plain: list[bool]) -> list[Array]:
+    """The columns of `count` lines: floats where they are `plain`, and else text."""
+    if all(plain) and len(separator) == 1:
+        with suppress(ValueError):  # spellings such as .5 are not JSON
+            return list(_as_json(text, separator, len(plain)).reshape(count, len(plain)).T)
     with warnings.catch_warnings(action="ignore"):  # of blank lines, which the count below finds
-        parsed = np.loadtxt(
-            middle,
+        table = np.loadtxt(
+            text.split("\n"),
             dtype=[(f"f{j}", float if is_plain else object) for j, is_plain in enumerate(plain)],
             delimiter=separator if separator.strip(" ") else None,
             comments=None,
             quotechar='"',
+            ndmin=1,
         )
-    if parsed.size != len(middle):
+    if table.size != count:
         raise ValueError("blank lines, which would shift the line numbers")
+    return [table[f"f{j}"] for j in range(len(plain))]
 
-    cut = sum(line <= HEAD for line in ends.lines)
-    columns = []
-    for j, (heading, cells) in enumerate(ends.columns):
-        if plain[j]:
-            numbers = read_column(ends, j, reading, size=len(lines))
-            joined = np.concatenate([numbers[:cut], parsed[f"f{j}"], numbers[cut:]])
-            columns.append(Column(heading, joined))
-        else:
-            texts = [(t.replace(".", ",") if commas else t).strip() for t in parsed[f"f{j}"]]
-            columns.append(Column(heading, [*cells[:cut], *texts, *cells[cut:]]))
-    numbered = [ends.lines[:cut], np.arange(len(middle)) + HEAD + 1, ends.lines[cut:]]
-    return ends._replace(columns=columns, lines=np.concatenate(numbered).astype(int))
+
+def _as_json(text: str, separator: str, width: int) -> Array:
+    """Nothing but numbers, read as JSON lists: as exact as NumPy, and faster on long ones."""
+    row, parts, start = (separator * (width - 1) + "\n").encode(), [], 0
+    while start < len(text):
+        stop = text.find("\n", start + 2**18) + 1 or len(text)
+        lines = text[start:stop].encode().removesuffix(b"\n")
+        skeleton = lines.translate(None, b"0123456789+-.eE") + b"\n"
+        if skeleton != row * (len(skeleton) // len(row)):
+            raise ValueError("not the same count of plain numbers on every line")
+        numbers = orjson.loads(
+            b"[%b]" % lines.translate(bytes.maketrans(row[-2:], b"," * len(row[-2:])))
+        )
+        parts.append(np.fromiter(numbers, np.float64, len(numbers)))
+        start = stop
+    return np.concatenate(parts)

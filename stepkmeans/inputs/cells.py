@@ -26,7 +26,8 @@ _BROKEN = re.compile(
 _LOOKALIKES = str.maketrans("lIOoОо", "110000")
 _FORMS = {
     mark: re.compile(
-        rf"[+-]?(?=\{mark}?\d)(\d*|[1-9]\d{{0,2}}(?P<group>[{thousands} '])\d{{3}}((?P=group)\d{{3}})*)"
+        rf"[+-]?(?=\{mark}?\d)"
+        rf"(\d*|[1-9]\d{{0,2}}(?P<group>[{thousands} '])\d{{3}}((?P=group)\d{{3}})*)"
         rf"(\{mark}\d*)?([eE][+-]?\d+)?",
         re.ASCII,
     )

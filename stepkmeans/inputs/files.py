@@ -11,11 +11,13 @@ from pathlib import Path
 import numpy as np
 
 from ..points import Points, column_names
-from . import bulk, cells, text, workbooks
+from . import cells, text, workbooks
 from .columns import points_of
 from .layout import find_table
 from .objects import points_from
 from .table import MAX_FILE_BYTES, Column, Reading, Row, Table, blaming
+
+LONG = 100_000  # characters
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -46,8 +48,8 @@ def read_file(path: str | os.PathLike[str], reading: Reading) -> Points:
         elif data.startswith(b"\x93NUMPY"):
             points = points_from(_array(data), reading, announce=True)
         else:
-            lines = text.decode(data, reading.encoding).rstrip("\n").split("\n")
-            points = points_of(_text_table(lines, reading), reading)
+            content, data = text.decode(data, reading.encoding), b""  # frees the bytes
+            points = points_of(_text_table(content, reading), reading)
     points.source = None if path == "-" else Path(path).resolve()
     return points
 
@@ -81,18 +83,21 @@ def _sheet_table(data: bytes, reading: Reading) -> Table:
     raise ValueError("has no sheet with numbers in it")
 
 
-def _text_table(lines: list[str], reading: Reading) -> Table:
-    if not reading.separator and text.is_pairs(lines):
-        unwanted = set(reading.skip_rows)
+def _text_table(content: str, reading: Reading) -> Table:
+    head = content[: 2**20].split("\n", text.SAMPLE)
+    if not reading.separator and text.is_pairs(head):
+        unwanted, lines = set(reading.skip_rows), content.split("\n")
         kept = ["" if number in unwanted else line for number, line in enumerate(lines, 1)]
         return _as_column(_pairs_table(kept))
-    separator = text.choose_separator(lines, reading)
-    if lines[0].strip('"').startswith("sep="):
-        lines[0] = ""
-    if len(lines) > bulk.WORTH_IT:
+    separator = text.choose_separator(head, reading)
+    if head[0].strip('"').startswith("sep="):
+        content = content.removeprefix(head[0])
+    if len(content) > LONG:
+        from .bulk import long_table
+
         with suppress(ValueError):  # the careful way below either copes or says what is wrong
-            return bulk.long_table(lines, separator, reading)
-    rows = text.split(lines, separator)
+            return long_table(content, separator, reading)
+    rows = text.split(content.split("\n"), separator)
     if sum(any(row.cells) for row in rows) == 1:
         rows = [Row(row.line, [cell]) for row in rows for cell in row.cells]  # a list of 1-D points
     return find_table(rows, reading, separator)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..arithmetic import Array, fraction
-from ..points import HAND_SIZED, Points
+from ..points import HAND_SIZED, Points, check_finite
 from . import cells
 from .table import Column, Reading, Table, check_width
 
@@ -90,10 +90,8 @@ def _raggedness(rows: Any) -> str:
 
 
 def _finite(points: Points) -> Points:
-    if not np.isfinite(points.values).all():
-        row, column = np.argwhere(~np.isfinite(points.values))[0]
-        fault = "missing value (NaN)" if np.isnan(points[row, column]) else "the value is infinite"
-        raise ValueError(f"row {row + 1}, column {column + 1}: {fault}; mend it or drop the row")
+    with np.errstate(over="ignore", invalid="ignore"):
+        check_finite(points.values, points.values.sum())
     return points
 
 

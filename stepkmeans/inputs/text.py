@@ -38,7 +38,7 @@ def decode(data: bytes, encoding: str | None) -> str:
             raise ValueError("is not text in a known encoding; name one with --encoding")
         text = str(match)
     text = text.removeprefix("\ufeff").replace("（", "(").replace("）", ")")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def choose_separator(lines: Sequence[str], reading: Reading) -> str:

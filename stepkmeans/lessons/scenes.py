@@ -240,7 +240,7 @@ class Scenes:
 
     @cached_property
     def _names(self) -> tuple[Board, dict[int, Label | None]]:
-        """The points' labels, placed clear of the centroids of every frame so that they stay put."""
+        """The points' labels, clear of the centroids of every frame so that they stay put."""
         context, canvas = self.context, self.canvas
         board = Board(canvas.frame, canvas.places(canvas.rows))
         if not self.crowded:

@@ -1,7 +1,8 @@
 """A run as a live calculation: change a point or a start, and every iteration follows.
 
 Cells are named by keys: p{row}_{column} a point, w{row} its weight, c{iteration}_{cluster}_{column}
-a centroid after that iteration, d{iteration}_{row}_{cluster} a distance, l{iteration}_{row} a label.
+a centroid after that iteration, d{iteration}_{row}_{cluster} a distance, and
+l{iteration}_{row} a label.
 """
 
 from __future__ import annotations

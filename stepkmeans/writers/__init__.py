@@ -26,7 +26,7 @@ class Output(NamedTuple):
     frames: bool = False
 
     def figure(self, number: int, suffix: str) -> str:
-        """The path of a picture that lies beside the file, in characters that TeX and URLs accept."""
+        """The path of a picture beside the file, in characters that TeX and URLs accept."""
         stem = re.sub(r"[ .]", "-", Path(self.name).stem)
         stem = re.sub(r"[^A-Za-z0-9_-]", lambda match: f"{ord(match[0]):x}", stem)
         return f"{stem[:150]}-figures/{number:02}{suffix}"

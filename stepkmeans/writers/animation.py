@@ -16,7 +16,7 @@ from PIL import Image
 
 from ..document.model import Document
 from ..document.palette import INK, WHITE
-from ..document.scene import Markers, Scene
+from ..document.scene import WIDTH, Markers, Scene
 from ..progress import track
 from . import Files, Output
 from .drawing import Painter
@@ -40,16 +40,22 @@ def write(document: Document, output: Output) -> Files:
 
 def shots(scenes: Sequence[Scene], painter: Painter) -> Shots:
     """Images of one size, and how long each stays."""
-    size = painter.paint(max(scenes, key=lambda scene: scene.height)).size
+    size = (round(WIDTH * painter.dpi / 72), int(max(s.height for s in scenes) * painter.dpi / 72))
     for scene in track(scenes, "drawing frame", len(scenes)):
         markers = [shape for shape in scene.shapes if isinstance(shape, Markers)]
         if any(
             m.start is not None and (abs(m.xy - m.start) * scene.zoom > 0.5).any() for m in markers
         ):
-            yield from ((image, TICK) for image in painter.glide(scene, GLIDE))
-        image = Image.new("RGB", size, WHITE)
-        image.paste(painter.paint(scene))
-        yield image, LAST_PAUSE if scene is scenes[-1] else PAUSE
+            yield from ((_padded(image, size), TICK) for image in painter.glide(scene, GLIDE))
+        yield _padded(painter.paint(scene), size), LAST_PAUSE if scene is scenes[-1] else PAUSE
+
+
+def _padded(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    if image.size == size:
+        return image
+    page = Image.new("RGB", size, WHITE)
+    page.paste(image)
+    return page
 
 
 def _gif(shots: Shots, scenes: Sequence[Scene]) -> bytes:

@@ -136,8 +136,11 @@ def _artist(shape: Shape, axes: Axes, style: Style) -> Artist:
         return axes.add_collection(markers, autolim=False)
     if isinstance(shape, Lines):
         dashes = "dashed" if shape.dashed else "solid"
+        paths = list(shape.paths)
+        if len(paths) > 100 and isinstance(shape.paths, np.ndarray):  # one path, broken at NaNs
+            paths = [np.insert(shape.paths, 0, np.nan, axis=1).reshape(-1, 2)]
         lines = LineCollection(
-            list(shape.paths), colors=shape.colour, linewidths=shape.width, linestyles=dashes
+            paths, colors=shape.colour, linewidths=shape.width, linestyles=dashes
         )
         return axes.add_collection(lines, autolim=False)
     if isinstance(shape, Patches):

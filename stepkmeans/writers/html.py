@@ -43,7 +43,8 @@ def table(item: Table, content: Callable[[Cell], str | None] = lambda cell: None
         )
 
     body = "".join(row("td", cells) for cells in item.rows)
-    return f'<div class="table"><table><thead>{row("th", item.header)}</thead><tbody>{body}</tbody></table></div>'
+    head = row("th", item.header)
+    return f'<div class="table"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'
 
 
 def _cell(tag: str, cell: Cell, numeric: bool, content: str | None) -> str:
@@ -68,7 +69,8 @@ def _cell(tag: str, cell: Cell, numeric: bool, content: str | None) -> str:
 
 
 def _glyph(cluster: int) -> str:
-    return f'<span aria-hidden="true" style="color:{palette.colour(cluster)}">{palette.glyph(cluster)}&#xfe0e;</span>'
+    glyph = palette.glyph(cluster) + "&#xfe0e;"  # or a phone may draw ▶ as an emoji
+    return f'<span aria-hidden="true" style="color:{palette.colour(cluster)}">{glyph}</span>'
 
 
 def _line(formula: Formula, typeset: bool, labelled: bool) -> str:
@@ -93,6 +95,8 @@ def _leaf(leaf: Leaf) -> str:
             if leaf.sub
             else f"<mi>{leaf.name}</mi>"
         )
+    if isinstance(leaf, Sign) and leaf.text == "√":  # as an operator it would hang below the line
+        return "<mtext>√</mtext>"
     if isinstance(leaf, Sign):
         return f'<mo stretchy="false">{leaf.text.strip()}</mo>'
     return f"<mtext>{escape(str(leaf))}</mtext>"

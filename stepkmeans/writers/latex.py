@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..document import layout, palette
+from ..document import layout, palette, slides
 from ..document.formula import Formula, Leaf, Sign, Sym, pieces, render
 from ..document.model import Block, Cell, Document, Table, Working
 from ..document.numbers import Num
@@ -12,7 +12,7 @@ from ..document.scene import WIDTH, Scene
 from . import Files, Output
 from .fonts import fonts_for
 
-STAGE = layout.Stage(904, 420, stacked=True)
+STAGE = slides.Stage(904, 420, stacked=True)
 PAGE_WIDTH, PAGE_SIZE = 500, 10
 PAGE_SCALE = 0.92  # DejaVu Sans at this scale is as wide as Latin Modern
 NOTATION = {
@@ -51,7 +51,8 @@ def write(document: Document, output: Output) -> Files:
         )
         if not (picture and beside):
             return text + (picture and f"\n\n\\begin{{center}}{picture}\\end{{center}}")
-        box = rf"\begin{{minipage}}[t]{{{pane:.0f}bp}}\vspace{{0pt}}\raggedright\setlength{{\parskip}}{{0.5em}}"
+        box = rf"\begin{{minipage}}[t]{{{pane:.0f}bp}}"
+        box += r"\vspace{0pt}\raggedright\setlength{\parskip}{0.5em}"
         return f"{box}\n{text}\n\\end{{minipage}}\\hfill\\raisebox{{-\\height}}{{{picture}}}"
 
     parts = []
@@ -61,10 +62,10 @@ def write(document: Document, output: Output) -> Files:
         parts += [f"% {title}\n{_table(table, plain=True)}" for title, table in tables]
         return {output.name: ("\n\n".join(parts) + "\n").encode()}
     if output.slides:
-        for slide in layout.slides(document, STAGE):
+        for slide in slides.planned(document, STAGE):
             picture = figure(slide.scene, STAGE.scale(slide.scene)) if slide.scene else ""
             content = body(list(slide.blocks), slide.size, slide.pane, picture, bool(slide.blocks))
-            size = rf"\fontsize{{{slide.size}}}{{{slide.size * layout.LEADING:.1f}}}\selectfont"
+            size = rf"\fontsize{{{slide.size}}}{{{slide.size * slides.LEADING:.1f}}}\selectfont"
             parts.append(
                 f"\\begin{{frame}}[t]{{{_text(slide.title)}}}{size}\n{content}\n\\end{{frame}}"
             )
@@ -138,7 +139,7 @@ def _block(block: Block, size: float, room: float, long: bool) -> str:
     if isinstance(block, Working):
         labelled = any(formula.label for formula in block.formulas)
         return "\n\n".join(
-            _formula(f, layout.line_length(size, room - 3 * size), labelled) for f in block.formulas
+            _formula(f, slides.line_length(size, room - 3 * size), labelled) for f in block.formulas
         )
     return r"\hangindent=1.2em\makebox[1.2em][l]{$\bullet$}" * (block.kind == "item") + _text(
         block.text

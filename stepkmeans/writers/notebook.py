@@ -32,10 +32,12 @@ def notebook_html(document: Document) -> str:
     for section in document.sections:
         picture = ""
         if scene := section.scene:
-            picture = f'<img width="380" alt="{escape(scene.alt)}" src="data:{source(scene._replace(title=""))}">'
+            data = source(scene._replace(title=""))
+            picture = f'<img width="380" alt="{escape(scene.alt)}" src="data:{data}">'
         blocks = "".join(map(html.block, section.blocks))
         parts.append(
-            f'<h4>{escape(section.title)}</h4><div class="beside"><div>{blocks}</div>{picture}</div>'
+            f"<h4>{escape(section.title)}</h4>"
+            f'<div class="beside"><div>{blocks}</div>{picture}</div>'
         )
     # The two "ignore" classes keep MathJax from reading a name such as $a_$ as a formula.
     return (

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..document import layout, palette
+from ..document import layout, palette, slides
 from ..document.formula import Expr, Op, Sign, Sym, pieces
 from ..document.model import Block, Cell, Document, Table, Working
 from ..document.numbers import Num
@@ -15,7 +15,7 @@ from . import Files, Output, asset
 from .fonts import fonts_for
 from .svg import svg
 
-STAGE = layout.Stage(904, 440, stacked=True)
+STAGE = slides.Stage(904, 440, stacked=True)
 PAGE_WIDTHS = {"a4": 595 - 84, "letter": 612 - 84}  # points between the margins
 PAGE_SIZE = 9
 
@@ -37,7 +37,7 @@ def write(document: Document, output: Output) -> Files:
 
     sections = []
     if output.slides:
-        for slide in layout.slides(document, STAGE):
+        for slide in slides.planned(document, STAGE):
             blocks = [_block(block, slide.size, slide.pane) for block in slide.blocks]
             drawn = slide.scene and picture(slide.scene, STAGE.scale(slide.scene))
             sections.append(
@@ -56,7 +56,7 @@ def write(document: Document, output: Output) -> Files:
         for section in document.sections:
             parts, pane, scale = layout.on_page(section, PAGE_SIZE, room)
             blocks = [_block(block, PAGE_SIZE, pane) for block in parts]
-            short = sum(layout.height(block, PAGE_SIZE, pane, STAGE) for block in parts) < 400
+            short = sum(slides.height(block, PAGE_SIZE, pane, STAGE) for block in parts) < 400
             sections.append(
                 {
                     "title": section.title,
@@ -93,7 +93,7 @@ def _block(block: Block, size: float, room: float) -> dict[str, Any]:
             "cells": [_cell(cell, False) for row in block.rows for cell in row],
         }
     if isinstance(block, Working):
-        length = layout.line_length(size, room - 3 * size)
+        length = slides.line_length(size, room - 3 * size)
         lines = [
             {
                 "label": _cell(Cell(f.label, cluster=f.cluster if f.label else None), True),
@@ -105,7 +105,7 @@ def _block(block: Block, size: float, room: float) -> dict[str, Any]:
     return {
         "kind": block.kind,
         "text": block.text,
-        "size": size * 0.9 if size < 14 and block.kind == "note" else layout.text_size(block, size),
+        "size": size * 0.9 if size < 14 and block.kind == "note" else slides.text_size(block, size),
     }
 
 

@@ -36,7 +36,8 @@ def page(document: Document) -> str:
 <main aria-live="polite">{sections}</main>
 <nav hidden>
 <button id="back" type="button">← {words["back"]}</button>
-<button id="next" type="button" data-reveal="{words["reveal"]}" data-next="{words["next"]} →"></button>
+<button id="next" type="button"
+  data-reveal="{words["reveal"]}" data-next="{words["next"]} →"></button>
 <button id="play" type="button" data-play="{words["play"]}" data-pause="{words["pause"]}"></button>
 <input id="slider" type="range" min="1" max="{len(document.sections)}" aria-label="{words["step"]}">
 <a id="link" title="{words["link"]}"></a>
@@ -69,7 +70,8 @@ class Player:
 
     def _repr_html_(self) -> str:
         return (
-            f'<iframe srcdoc="{escape(self.html)}" title="{escape(self.title)}" allow="fullscreen *" '
+            f'<iframe srcdoc="{escape(self.html)}" title="{escape(self.title)}" '
+            'allow="fullscreen *" '
             f'sandbox="allow-scripts" style="width:100%;height:{self.height}px;border:0"></iframe>'
         )
 

@@ -15,10 +15,10 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
-from ..document import layout, measure, palette
-from ..document.layout import Slide, Stage
+from ..document import layout, measure, palette, slides
 from ..document.model import Block, Cell, Document, Table, Working
 from ..document.scene import WIDTH
+from ..document.slides import Slide, Stage
 from ..progress import track
 from . import Files, Output
 from .drawing import Painter
@@ -39,13 +39,13 @@ def write(document: Document, output: Output) -> Files:
     if document.title:
         first = _new_slide(deck, cover, document.title, 44, document.subtitle)
         first.notes_slide.notes_text_frame.text = document.subtitle or document.title
-    planned = list(layout.slides(document, stage))
+    planned = list(slides.planned(document, stage))
     for plan in track(planned, "slide", len(planned)):
         slide, y = _new_slide(deck, titled, plan.title, 30), top
         slide.notes_slide.notes_text_frame.text = plan.notes or plan.title
         for block in plan.blocks:
-            height = layout.height(block, plan.size, plan.pane, stage)
-            box = (left, y, plan.pane, height - layout.GAP * plan.size)
+            height = slides.height(block, plan.size, plan.pane, stage)
+            box = (left, y, plan.pane, height - slides.GAP * plan.size)
             if isinstance(block, Table):
                 _add_table(slide, block, plan, box, stage, document.lang)
             else:
@@ -99,10 +99,10 @@ def _template(path: Any) -> Any:
         deck: Any = Presentation(str(path))
     except (PackageNotFoundError, zipfile.BadZipFile, KeyError, ValueError, OSError):
         raise ValueError(f"--template: {path} is not a .pptx file that can be opened") from None
-    slides = deck.element.get_or_add_sldIdLst()
-    for slide in list(slides):
+    listed = deck.element.get_or_add_sldIdLst()
+    for slide in list(listed):
         deck.part.drop_rel(slide.rId)
-        slides.remove(slide)
+        listed.remove(slide)
     for sections in deck.element.xpath(
         ".//*[local-name()='sectionLst']/.."
     ):  # they list those slides
@@ -151,7 +151,7 @@ def _new_slide(deck: Any, holder: Any, title: str, size: int, subtitle: str = ""
             shape.text_frame.text = title
             fit = (shape.width / Pt(1) - 16) / measure.width(title, 1.05) * (2 if subtitle else 1)
             shape.text_frame.paragraphs[0].runs[0].font.size = Pt(
-                int(max(layout.SIZES[-1], min(size, fit)))
+                int(max(slides.SIZES[-1], min(size, fit)))
             )
         elif subtitle and shape.placeholder_format.type == Kind.SUBTITLE:
             shape.text_frame.text = subtitle
@@ -184,7 +184,7 @@ def _glyph(cluster: int | None, size: float, lang: str) -> str:
 def _paragraph(runs: str, size: float, style: str = "", after: float = 0, extra: str = "") -> str:
     """A paragraph with its line height fixed, so that no font can make it taller than planned."""
     spacing = (
-        f'<a:lnSpc><a:spcPts val="{round(size * layout.LEADING * 100)}"/></a:lnSpc>'
+        f'<a:lnSpc><a:spcPts val="{round(size * slides.LEADING * 100)}"/></a:lnSpc>'
         f'<a:spcAft><a:spcPts val="{round(after * 100)}"/></a:spcAft>'
     )
     end = f'<a:endParaRPr sz="{round(size * 100)}"/>'
@@ -202,14 +202,14 @@ def _add_text(
             label = formula.label and _glyph(formula.cluster, size, lang) + _run(
                 formula.label, size, lang, style='b="1"'
             )
-            lines = layout.formula_lines(formula, size * stage.narrow, plan.pane)
+            lines = slides.formula_lines(formula, size * stage.narrow, plan.pane)
             lines[0] = "\t" * labelled + lines[0]
             runs = label + f'<a:br><a:rPr sz="{size}00"/></a:br>'.join(
                 _run(line, size, lang) for line in lines
             )
             paragraphs.append(_paragraph(runs, size, f'marL="{hang}" indent="{-hang}"', size / 4))
     elif not isinstance(block, Table):
-        own, item, hang = layout.text_size(block, size), block.kind == "item", Pt(1.1 * size)
+        own, item, hang = slides.text_size(block, size), block.kind == "item", Pt(1.1 * size)
         style, bullet = (
             (f'marL="{hang}" indent="{-hang}"', '<a:buChar char="•"/>') if item else ("", "")
         )
@@ -229,7 +229,7 @@ def _add_table(
     numeric = [table.is_numeric(j) for j in range(len(widths))]
     grid = "".join(f'<a:gridCol w="{Pt(width * stretch)}"/>' for width in widths)
     rows = "".join(
-        f'<a:tr h="{Pt(layout.row_height(row, plan.size))}">'
+        f'<a:tr h="{Pt(slides.row_height(row, plan.size))}">'
         + "".join(
             _cell(cell, right, index == 0, plan.size, lang) for cell, right in zip(row, numeric)
         )
@@ -259,9 +259,11 @@ def _cell(cell: Cell, right: bool, heading: bool, size: float, lang: str) -> str
         )
         for index, line in enumerate(cell.text.split("\n"))
     )
-    rule = f'<a:lnB w="{Pt(1.5 if heading else 0.5)}">{_fill(palette.INK if heading else palette.FAINT)}</a:lnB>'
+    weight, ink, anchor = (1.5, palette.INK, "b") if heading else (0.5, palette.FAINT, "ctr")
+    rule = f'<a:lnB w="{Pt(weight)}">{_fill(ink)}</a:lnB>'
     if cell.role == "blank":
         rule = f'<a:lnL w="{Pt(2)}">{_fill(palette.WHITE)}</a:lnL>{rule}'
     side, edge = Pt(size * 0.3), Pt(size * 0.15)
-    margins = f'marL="{side}" marR="{side}" marT="{edge}" marB="{edge}" anchor="{"b" if heading else "ctr"}"'
-    return f"<a:tc><a:txBody><a:bodyPr/>{lines}</a:txBody><a:tcPr {margins}>{rule}{_fill(look.fill or palette.WHITE)}</a:tcPr></a:tc>"
+    margins = f'marL="{side}" marR="{side}" marT="{edge}" marB="{edge}" anchor="{anchor}"'
+    properties = f"<a:tcPr {margins}>{rule}{_fill(look.fill or palette.WHITE)}</a:tcPr>"
+    return f"<a:tc><a:txBody><a:bodyPr/>{lines}</a:txBody>{properties}</a:tc>"

@@ -23,9 +23,11 @@ def svg(scene: Scene, families: Sequence[str] = ("DejaVu Sans", "Verdana")) -> s
         for x, y in _on_page(scene, place)
     )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {scene.height:g}" role="img" '
-        f'aria-label="{escape(scene.alt)}" font-family="{fonts}, sans-serif" font-size="{FONT}" '
-        f'text-anchor="middle" fill="{INK}"><rect width="{WIDTH}" height="{scene.height:g}" fill="{WHITE}"/>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {scene.height:g}" '
+        f'role="img" aria-label="{escape(scene.alt)}" '
+        f'font-family="{fonts}, sans-serif" font-size="{FONT}" '
+        f'text-anchor="middle" fill="{INK}">'
+        f'<rect width="{WIDTH}" height="{scene.height:g}" fill="{WHITE}"/>'
         + _grid(scene)
         + "".join(_shape(scene, shape) for shape in scene.shapes)
         + _axes(scene)
@@ -98,7 +100,8 @@ def _shape(scene: Scene, shape: Shape) -> str:
         )
         bodies = {size: _marker(shape.shape, size / 2) for size in set(sizes)}
         path = "".join(f"M{x:g},{y:g}{bodies[size]}" for (x, y), size in zip(places, sizes))
-        paint = f'fill="{shape.fill or "none"}" stroke="{shape.edge}" stroke-width="{shape.edge_width:g}" stroke-linejoin="round"'
+        paint = f'fill="{shape.fill or "none"}" stroke="{shape.edge}" '
+        paint += f'stroke-width="{shape.edge_width:g}" stroke-linejoin="round"'
     elif isinstance(shape, Lines):
         path = "".join(_path(_on_page(scene, line)) for line in shape.paths)
         paint = f'fill="none" stroke="{shape.colour}" stroke-width="{shape.width:g}"'
@@ -111,7 +114,8 @@ def _shape(scene: Scene, shape: Shape) -> str:
         if not shape.bold:
             return _text(x, y + 5, shape.text)
         half = measure.width(shape.text, FONT) * 0.54 + 1
-        plate = f'<path d="M{x - half:.1f},{y - 8:.1f}h{2 * half:.1f}v16h{-2 * half:.1f}z" fill="{WHITE}" opacity=".8"/>'
+        box = f"M{x - half:.1f},{y - 8:.1f}h{2 * half:.1f}v16h{-2 * half:.1f}z"
+        plate = f'<path d="{box}" fill="{WHITE}" opacity=".8"/>'
         return plate + _text(x, y + 5, shape.text, ' font-weight="bold"')
     return f'<path d="{path}" {paint}/>' if path else ""
 

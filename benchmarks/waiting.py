@@ -83,6 +83,15 @@ def commands():
                 ),
                 versus("… to a labelled CSV file", command, writing, "pandas and scikit-learn"),
             ]
+        lines = path.read_text().splitlines()
+        path.write_text(
+            "name,x,y\n" + "".join(f"p{n},{line}\n" for n, line in enumerate(lines[1:]))
+        )
+        rows.append(
+            versus(
+                "the same with a column of names: read", python(loading, path), reading, "pandas"
+            )
+        )
     table(["whole process", "ours", "against", "theirs", "ours / theirs"], rows)
 
     million = km.run(blobs(1_000_000, 2, 8)[0], 8, max_iter=5)

@@ -50,6 +50,8 @@ def read(tmp_path):
         "Exercise 3\nA1(1.5,-2)\nA2 = (1200.25, 4)\nA3: (7, 0.5).",
         "(1,5; −2) (1200,25; 4) (7; 0,5)",
         "A（1.5, -2）\nB(1200.25, 4)\nC(7, 0.5)",
+        "h,w\n1.5 cm,-2 kg\n1200.25 cm,4 kg\n7 cm,0.5kg\n",
+        "Object,A,B,C\nx,1.5,1200.25,7\ny,-2,4,0.5\n",
         "[[1.5, -2], [1200.25, 4], [7, 0.5]]",
         "\ufeffsep=;\nx;y\n1.5;-2\n1200.25;4\n7;0.5\n",
         "Survey of 2020\n\nx,y,,\n1.5,-2,,\n,,,\n1200.25,4,,\nSecond half\n7,0.5,,\nSource: "
@@ -113,6 +115,10 @@ def test_encodings(read, encoding, header):
         ("(1, 2) (3, 4, 5)", "point 2 has 3"),
         ("(1, 2) (3, 4) (5, 6", "line 1"),
         ("A(1, 2)\nB(3, 4)\nC(7, 8)\nD 5, 6", "line 4"),
+        ("h,w\n172 cm,1\n1.8 m,2\n165 cm,3\n", "row 2, column 1.*same unit"),
+        ("h,w\n12,1\n1l,2\n15,3\n", "row 2, column 1"),
+        ("0,05\n2,25\n", "one number or two"),
+        ("-" * 100_000 + "x\n", "no rows of numbers"),
         ("", "is empty"),
         ("x,y\n", "no rows of numbers"),
     ],
@@ -171,7 +177,7 @@ def test_long_files(read, separator, mark):
     points = read("\n".join(lines))
     assert (points.values == values).all() and points.name(3000) == "p3000"
     assert (read("\n".join([*lines[:3000], "", *lines[3000:]])).values == values).all()
-    for cell in ("l0", "nan", f"1{separator}2"):
+    for cell in ("l0", "nan", "NA", "1_0", f"1{separator}2"):
         spoiled = [*lines[:3000], separator.join(["q", "1", cell]), *lines[3000:]]
         with pytest.raises(ValueError, match="line 3001"):
             read("\n".join(spoiled))

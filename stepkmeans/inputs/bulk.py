@@ -4,36 +4,39 @@ from __future__ import annotations
 
 import warnings
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 import orjson
 
 from ..arithmetic import Array
+from .cells import is_missing
 from .columns import read_column
 from .layout import find_table
 from .roles import has_leading_zeros, is_numeric
 from .table import Column, Reading, Table
 from .text import split
 
-HEAD, TAIL = 300, 30  # lines
+HEAD, TAIL = 300, 10  # lines
+LEAST_HEAD, HEAD_TEXT = 12, 100_000  # of a wide table, only so many lines or characters
 
 
 def long_table(content: str, separator: str, reading: Reading) -> Table:
     """The table, if its middle is as plain as its ends. ValueError if it needs the careful way."""
-    begin, end = 0, len(content)
-    for _ in range(HEAD):
-        begin = content.index("\n", begin) + 1
+    top, begin, end = 0, 0, len(content)
+    while top < LEAST_HEAD or (top < HEAD and begin < HEAD_TEXT):
+        top, begin = top + 1, content.index("\n", begin) + 1
     while content[end - 1] == "\n":
         end -= 1
     for _ in range(TAIL):
         end = content.rindex("\n", begin, end)
     middle = content[begin:end]
     count = middle.count("\n") + 1
-    if separator == "|" or any(HEAD < line <= HEAD + count for line in reading.skip_rows):
+    if separator == "|" or any(top < line <= top + count for line in reading.skip_rows):
         raise ValueError("not a plain middle")
     head, tail = content[: begin - 1].split("\n"), content[end + 1 :].split("\n")
     ends = find_table(
-        split(head, separator) + split(tail, separator, HEAD + count + 1), reading, separator
+        split(head, separator) + split(tail, separator, top + count + 1), reading, separator
     )
 
     plain = [is_numeric(column) and not has_leading_zeros(column) for column in ends.columns]
@@ -46,7 +49,7 @@ def long_table(content: str, separator: str, reading: Reading) -> Table:
             raise ValueError("commas that may not be decimal marks")
         middle = middle.replace(",", ".")
 
-    cut, columns = sum(line <= HEAD for line in ends.lines), []
+    cut, columns = sum(line <= top for line in ends.lines), []
     for j, parsed in enumerate(_parsed(middle, count, separator, plain)):
         heading, cells = ends.columns[j]
         if plain[j]:
@@ -55,7 +58,7 @@ def long_table(content: str, separator: str, reading: Reading) -> Table:
         else:
             texts = [(text.replace(".", ",") if commas else text).strip() for text in parsed]
             columns.append(Column(heading, [*cells[:cut], *texts, *cells[cut:]]))
-    numbered = [ends.lines[:cut], np.arange(HEAD + 1, HEAD + 1 + count), ends.lines[cut:]]
+    numbered = [ends.lines[:cut], np.arange(top + 1, top + 1 + count), ends.lines[cut:]]
     return ends._replace(columns=columns, lines=np.concatenate(numbered).astype(int, copy=False))
 
 
@@ -64,18 +67,36 @@ def _parsed(text: str, count: int, separator: str, plain: list[bool]) -> list[Ar
     if all(plain) and len(separator) == 1:
         with suppress(ValueError):  # spellings such as .5 are not JSON
             return list(_as_json(text, separator, len(plain)).reshape(count, len(plain)).T)
-    with warnings.catch_warnings(action="ignore"):  # of blank lines, which the count below finds
-        table = np.loadtxt(
-            text.split("\n"),
+    lines = text.split("\n")
+    try:
+        table = _loaded(lines, separator, plain, None)
+    except ValueError:  # again, more slowly, in case values are missing
+        table = _loaded(lines, separator, plain, _number_or_missing)
+    if table.size != count:
+        raise ValueError("blank lines, which would shift the line numbers")
+    return [table[f"f{j}"] for j in range(len(plain))]
+
+
+def _loaded(lines: list[str], separator: str, plain: list[bool], convert: Any) -> Array:
+    with warnings.catch_warnings(action="ignore"):  # of blank lines, which the caller's count finds
+        return np.loadtxt(
+            lines,
             dtype=[(f"f{j}", float if is_plain else object) for j, is_plain in enumerate(plain)],
+            converters=convert and {j: convert for j, is_plain in enumerate(plain) if is_plain},
             delimiter=separator if separator.strip(" ") else None,
             comments=None,
             quotechar='"',
             ndmin=1,
         )
-    if table.size != count:
-        raise ValueError("blank lines, which would shift the line numbers")
-    return [table[f"f{j}"] for j in range(len(plain))]
+
+
+def _number_or_missing(cell: str) -> float:
+    try:
+        return float(cell.replace("_", "?"))  # Python would read 1_0 as 10
+    except ValueError:
+        if is_missing(cell.strip()):
+            return np.nan
+        raise
 
 
 def _as_json(text: str, separator: str, width: int) -> Array:

@@ -18,7 +18,12 @@ PLAIN = re.compile(r"[+-]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][+-]?\d\d?)?"
 _ASCII = str.maketrans(
     "０１２３４５６７８９．，＋－−–\u00a0\u202f\u2009’⁄", "0123456789.,+---   '/"
 )
-_UNIT_SIGN = re.compile(r"^([+-]?)[$€£₽₩¥] ?| ?[$€£₽₩¥%]$")
+UNIT = (
+    r"(?:%|[kcmµnd]?(?:m|g|l|s|w|j|pa|hz|cal)(?:[²³]|/\w{1,3})?|t|h|min|sec|lbs?|in|ft|ha|usd|eur|pcs"
+    r"|years?|days?|points|[ксм]?[мгл]|руб\.?|шт\.?|лет|점|원|명|개|세)"
+)
+_UNIT_AFTER = re.compile(rf"(?<=\d) ?({UNIT})$")
+_CURRENCY = re.compile(r"^([+-]?)[$€£₽₩¥] ?| ?[$€£₽₩¥]$")
 _FRACTION = re.compile(r"[+-]?(0|[1-9]\d*) ?/ ?[1-9]\d*", re.ASCII)
 _BROKEN = re.compile(
     r"#[A-ZА-Я/0]+[!?]|[+-]?inf(inity)?|∞|\([\d.,]+\)|[\d.,]+-|[<>~≈] ?[\d.,]+", re.I
@@ -43,7 +48,7 @@ def readings(cell: str) -> dict[str, str]:
     """For each decimal mark under which the cell is a number, that number in Python's spelling."""
     if isinstance(cell, Typed):
         return dict.fromkeys(".,", cell) if cell[-1].isdigit() else {}
-    text = _UNIT_SIGN.sub(r"\1", cell.translate(_ASCII))
+    text = _UNIT_AFTER.sub("", _CURRENCY.sub(r"\1", cell.translate(_ASCII)))
     if _FRACTION.fullmatch(text):
         return dict.fromkeys(".,", text.replace(" ", ""))
     found = {}
@@ -58,6 +63,12 @@ def readings(cell: str) -> dict[str, str]:
 def is_number(cell: str) -> bool:
     """Whether the cell is a number under either decimal mark."""
     return bool(PLAIN.fullmatch(cell) or readings(cell))
+
+
+def unit(cell: str) -> str:
+    """The unit after a number, such as kg or %, or else nothing."""
+    found = None if cell[-1:].isdigit() else _UNIT_AFTER.search(cell.translate(_ASCII))
+    return found[1] if found else ""
 
 
 def is_missing(cell: str) -> bool:
@@ -124,4 +135,6 @@ def _within_limits(text: str) -> str:
 
 def number(cell: str) -> Fraction:
     """A number typed on its own, as in an option."""
+    if unit(cell.strip()):
+        raise ValueError(f"{cell[:40]!r} is not a number")
     return Fraction(spelled(cell.strip(), None, set()))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
@@ -16,11 +17,17 @@ from .layout import sample
 from .roles import find, is_filled, is_numeric, label, roles
 from .table import Column, Reading, Table, check_width, some
 
-_TOTAL = re.compile(
-    r"((grand|sub) ?)?(totals?|sum|mean|average|avg"
-    r"|итого?|всего|сумма|среднее|합계|총계|소계|평균):?",
-    re.I,
-)
+_TOTAL_WORDS = (
+    "total", "totals", "grand total", "subtotal", "sum", "mean", "average", "avg",
+    "итог", "итого", "общий итог", "всего", "сумма", "среднее",
+    "합계", "총계", "총합계", "소계", "평균",
+)  # fmt: skip
+_TOTALS = {
+    cased(word) + colon
+    for word in _TOTAL_WORDS
+    for cased in (str.lower, str.upper, str.title, str.capitalize)
+    for colon in ("", ":")
+}
 
 
 class Numerals(Sequence[str]):
@@ -40,6 +47,8 @@ def points_of(table: Table, reading: Reading) -> Points:
     """The points in a table, with notices of all that was chosen or left out."""
     check_width(len(table.columns))
     table = table._replace(columns=[c for c in table.columns if c.heading or is_filled(c)])
+    if reading.columns is None and reading.names is None:
+        table = _upright(table)
     if not reading.keep_totals:
         table = _without_totals(table)
     weighing = [] if reading.weights is None else [find(table, reading.weights, "--weights")]
@@ -87,6 +96,7 @@ def read_column(table: Table, j: int, reading: Reading, size: int) -> Array:
     points_are_decimal = reading.decimal == "." or (
         not reading.decimal and "," not in seen and ("." in seen or not semicolons)
     )
+    _check_units(table, j, texts)
     spelled = list(texts)
     for row, cell in enumerate(texts):
         if not (points_are_decimal and cells.PLAIN.fullmatch(cell)):
@@ -101,6 +111,20 @@ def read_column(table: Table, j: int, reading: Reading, size: int) -> Array:
     if size <= HAND_SIZED or any("/" in text for text in spelled):
         return np.array([np.nan if t == "nan" else Fraction(t) for t in spelled], dtype=object)
     return np.array(spelled, dtype=np.float64)
+
+
+def _check_units(table: Table, j: int, texts: list[str]) -> None:
+    """A unit may follow the numbers of a column only if it follows them all."""
+    if marked := {row: unit for row, cell in enumerate(texts) if (unit := cells.unit(cell))}:
+        units = {
+            row: marked.get(row, "") for row, cell in enumerate(texts) if cells.is_number(cell)
+        }
+        for usual, _ in Counter(units.values()).most_common(1):
+            for row in (row for row, unit in units.items() if unit != usual):
+                raise ValueError(
+                    f"{table.place(row, j)}: {texts[row]!r} is not in the same unit as the rest"
+                    + _advice(table, row)
+                )
 
 
 def _advice(table: Table, row: int) -> str:
@@ -145,16 +169,36 @@ def _take(values: list[str] | Array, rows: Array) -> list[str] | Array:
     return [values[row] for row in rows] if isinstance(values, list) else values[rows]
 
 
+def _upright(table: Table) -> Table:
+    """Books often print a row of x and a row of y, with the points across the page."""
+    (_, first), *rest = table.columns or [Column(None, [])]
+    axes = "".join(first).lower() if isinstance(first, list) and len(first) <= 3 else ""
+    if axes not in ("xy", "xyz", "x1x2", "ху") or len(rest) <= len(first):
+        return table
+    table.notices.append(
+        f"the rows are {some(first)}, so each column is a point (--names 1 undoes this)"
+    )
+    columns = [
+        Column(
+            name,
+            [c.cells[i] if isinstance(c.cells, list) else cells.Typed(c.cells[i]) for c in rest],
+        )
+        for i, name in enumerate(first)
+    ]
+    if all(column.heading for column in rest):
+        columns.append(Column("name", [column.heading or "" for column in rest]))
+    return table._replace(columns=columns, lines=range(1, len(rest) + 1))
+
+
 def _without_totals(table: Table) -> Table:
     """The table less its rows that are labelled as totals."""
     totals: set[int] = set()
     for column in table.columns:
-        if isinstance(column.cells, list):
-            texts = set(column.cells)
-            words = {text for text in texts if text[:1].isalpha() and _TOTAL.fullmatch(text)}
-            rows = [row for row, cell in enumerate(column.cells) if cell in words] if words else []
+        if isinstance(column.cells, list) and not _TOTALS.isdisjoint(column.cells):
+            rows = [row for row, cell in enumerate(column.cells) if cell in _TOTALS]
             # In a column of a few categories, "average" may well be one of them.
-            if len(rows) == 1 or 2 * len(texts) > len(column.cells) or is_numeric(column):
+            graded = 2 * len(set(column.cells)) <= len(column.cells) and len(rows) > 1
+            if not graded or is_numeric(column):
                 totals.update(rows)
     if not totals or len(totals) == len(table.lines):
         return table

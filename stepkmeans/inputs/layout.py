@@ -8,16 +8,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from .cells import is_broken, is_missing, is_number
+from .cells import UNIT, is_broken, is_missing, is_number
 from .table import Column, Reading, Row, Table, check_width, some
 
 T = TypeVar("T")
 
-_UNITS = re.compile(
-    r"[(\[].*[)\]]|[%$€£₽₩°]\w?|-|units?|[kcmµnd]?(m|g|l|s|w|j|pa|hz|cal)([/²³^23].*)?|t|h|min|sec"
-    r"|lbs?|in|ft|ha|usd|eur|pcs|years?|days?|points|[ксм]?[мгл]|руб\.?|шт\.?|лет|점|원|명|개|세",
-    re.I,
-)
+_UNITS = re.compile(rf"[(\[].*[)\]]|[$€£₽₩°]\w?|-|units?|{UNIT}", re.I)
 _CAPTION = re.compile(
     r"name|id|country|region|city|state|label|страна|регион|имя|국가|지역|이름", re.I
 )
@@ -44,8 +40,8 @@ def find_table(rows: list[Row], reading: Reading, separator: str = "") -> Table:
 
     header, start = _find_header(rows, numeric, width, reading)
     skipped = [row for row in rows[:start] if row is not header]
-    if reading.header_row is None and start and separator:
-        _check_title(rows[start - 1], rows[start : start + 50], header, width, reading, separator)
+    if header is None and separator == "," and not reading.separator and not reading.decimal:
+        _check_commas(rows[:start], rows[start : start + 200])
     headings = _headings(header, rows[start : start + 50], width) if header else None
     width = max(width, len(headings or ()))
 
@@ -159,13 +155,11 @@ def _is_numbered_header(row: Row, below: list[Row], numeric: list[int]) -> bool:
     return False
 
 
-def _check_title(
-    above: Row, data: list[Row], header: Row | None, width: int, reading: Reading, separator: str
-) -> None:
-    """One word over `1,72` may be the heading of a single column with decimal commas."""
-    if header is None and separator == "," and not reading.separator and not reading.decimal:
-        whole = all(cell.lstrip("-").isdigit() for row in data for cell in row.cells)
-        if width == 2 and whole and len(above.cells) == 1 and above.line + 1 == data[0].line:
+def _check_commas(above: list[Row], data: list[Row]) -> None:
+    """Lines like `1,72` may be decimals in one column, under a heading or by a `0,05`."""
+    if all(len(row.cells) == 2 and "".join(row.cells).lstrip("-").isdigit() for row in data):
+        headed = above and len(above[-1].cells) == 1 and above[-1].line + 1 == data[0].line
+        if headed or any(re.match(r"0\d", row.cells[1]) for row in data):
             raise ValueError(
                 f"line {data[0].line} ({','.join(data[0].cells)}) could be one number or two; "
                 "say which with --decimal , or --separator ,"

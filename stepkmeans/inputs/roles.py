@@ -60,9 +60,11 @@ def is_numeric(column: Column) -> bool:
     """Whether at least half of a column's filled cells are numbers, sound or broken."""
     if not isinstance(column.cells, list):
         return True
-    filled = sample([cell for cell in column.cells if not cells.is_missing(cell)])
-    broken = sum(not cells.is_number(cell) and cells.is_broken(cell) for cell in filled)
-    numbers = sum(map(cells.is_number, filled))
+    filled = [cell for cell in sample(column.cells) if not cells.is_missing(cell)]
+    if len(filled) < 50:  # a sparse column is judged by all that it has
+        filled = [cell for cell in column.cells if not cells.is_missing(cell)][:400]
+    others = [cell for cell in filled if not cells.is_number(cell)]
+    numbers, broken = len(filled) - len(others), sum(map(cells.is_broken, others))
     errors = any(cell[0] == "#" for cell in filled)  # with no number at all, I1, I2 are names
     return bool(numbers or (broken and errors)) and 2 * (numbers + broken) >= len(filled)
 

@@ -14,9 +14,6 @@ ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp949", "cp
 SEPARATORS = ("\t", ";", "|", ",", "  ", " ")  # the earlier wins between equals
 SAMPLE = 200  # lines
 
-_DECORATION = re.compile(
-    r"\s*(```\w*|[|:+=\s-]*[-=]{2}[|:+=\s-]*|[|:\s-]*\|\s*:?-:?\s*\|[|:\s-]*)\s*"
-)
 _WORD = re.compile(r'"([^"]*)"|([^ \t]+)')
 _PAIR = re.compile(r"""(?:(?<![\w.'-])(\w[\w.'-]*)[ \t=:,;|"]*)?[(\[{]([^(){}\[\]\n]*)[)\]}]""")
 
@@ -65,9 +62,7 @@ def choose_separator(lines: Sequence[str], reading: Reading) -> str:
 
 def split(lines: Sequence[str], separator: str, first: int = 1, strict: bool = True) -> list[Row]:
     """Lines as rows of stripped cells. Code fences and ruled lines are blank rows."""
-    lines = [
-        "" if line[:1] in "`|:+=- " and _DECORATION.fullmatch(line) else line for line in lines
-    ]
+    lines = ["" if line[:1] in "`|:+=- " and _is_decoration(line) else line for line in lines]
     if separator in ("|", " ", "  "):
         return [Row(number, _cells(line, separator)) for number, line in enumerate(lines, first)]
     reader = csv.reader(
@@ -80,8 +75,15 @@ def split(lines: Sequence[str], separator: str, first: int = 1, strict: bool = T
             line = first + reader.line_num
     except csv.Error as error:
         if strict:
-            raise ValueError(f"line {line}: check its quotation marks ({error})") from None
+            raise ValueError(
+                f"line {line}: a stray quotation mark or too long a cell ({error})"
+            ) from None
     return rows
+
+
+def _is_decoration(line: str) -> bool:
+    ruled = not line.strip("|:+=- \t") and any(mark in line for mark in ("--", "==", ":-", "|-|"))
+    return ruled or line.lstrip().startswith("```")
 
 
 def _cells(line: str, separator: str) -> list[str]:

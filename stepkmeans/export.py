@@ -16,7 +16,7 @@ from .arithmetic import Array, floats
 from .engine.distance import distances
 from .engine.restarts import Restarts
 from .engine.step import Step
-from .lessons.context import cluster_name
+from .lessons.names import cluster_name
 from .lessons.view import View, chosen_iterations
 from .points import Points
 

@@ -9,8 +9,9 @@ from ..document.numbers import count
 from ..engine.distance import cost_table
 from ..engine.step import Step
 from ..engine.update import members, update
-from ..lessons.context import Context, centroid_cell, centroid_name, cluster_name
+from ..lessons.context import Context
 from ..lessons.distances import centroid_heading, shown, telling_apart, worked_distance
+from ..lessons.names import centroid_cell, centroid_name, cluster_name
 from ..lessons.updating import worked_middle
 from ..lessons.view import View, document
 from ..points import printable

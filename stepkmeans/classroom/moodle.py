@@ -11,7 +11,8 @@ import numpy as np
 from ..document.model import Cell
 from ..engine.distance import cost_table, distances
 from ..engine.step import Step
-from ..lessons.context import Context, cluster_name
+from ..lessons.context import Context
+from ..lessons.names import cluster_name
 from ..lessons.view import View
 from ..points import printable
 from ..writers import html

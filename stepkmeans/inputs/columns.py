@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -176,7 +175,7 @@ def _upright(table: Table) -> Table:
     if axes not in ("xy", "xyz", "x1x2", "ху") or len(rest) <= len(first):
         return table
     table.notices.append(
-        f"the rows are {some(first)}, so each column is a point (--names 1 undoes this)"
+        f"the rows are {some(list(first))}, so each column is a point (--names 1 undoes this)"
     )
     columns = [
         Column(

@@ -7,8 +7,9 @@ import numpy as np
 from ..arithmetic import Array
 from ..document.model import Block, Cell, Section, Text, Working
 from ..engine.step import Step
-from .context import SELECTED_ROWS, Context, cluster_name
+from .context import SELECTED_ROWS, Context
 from .distances import distance_columns, matrices, telling_apart, worked_distance
+from .names import cluster_name
 
 
 def assignment(context: Context, step: Step) -> Section:

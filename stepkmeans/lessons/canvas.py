@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arithmetic import Array
 from ..document.scene import BOX_HEIGHT, RIGHT, WIDTH, Axis, Scene, axis, margin
-from .context import Context
+
+if TYPE_CHECKING:
+    from .context import Context
 
 DRAWN_UP_TO = 2000  # points
 CENTROID_ROW = 1.5  # on a number line, centroids stand this high above the points

@@ -24,7 +24,7 @@ from ..document.scene import (
 )
 from ..engine.silhouette import Silhouette
 from ..locales import Words
-from .context import cluster_name
+from .names import cluster_name
 
 
 def curve(

@@ -11,8 +11,9 @@ from ..engine.choosing import Sweep
 from ..engine.distance import cost_table
 from ..engine.silhouette import Silhouette
 from .charts import curve, silhouette_plot
-from .context import Context, aligned, cluster_cell, cluster_name
+from .context import Context, aligned
 from .distances import shown
+from .names import cluster_cell, cluster_name
 from .seeding import seed_note
 from .updating import ALL_TERMS_UP_TO
 from .view import View, document

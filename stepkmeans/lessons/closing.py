@@ -12,8 +12,9 @@ from ..engine.distance import cheapest, cost_table, own_costs, tied
 from ..engine.restarts import settled_labels
 from ..engine.step import Run, Step
 from ..points import Points
-from .context import GAP, Context, aligned, centroid_cell, centroid_name, cluster_cell, cluster_name
+from .context import GAP, Context, aligned
 from .distances import ALL_CENTROIDS_UP_TO, distance_columns, telling_apart, worked_distance
+from .names import centroid_cell, centroid_name, cluster_cell, cluster_name
 
 
 def stopping(context: Context, run: Run, numbers: Sequence[int]) -> Section:

@@ -16,12 +16,13 @@ from ..document.numbers import Num, Numbers, count, decimals
 from ..engine.problem import Problem
 from ..locales import Words
 from ..points import HAND_SIZED
-from .view import View
+from .names import centroid_cell
+from .view import ALL_ROWS_UP_TO, View
 
 if TYPE_CHECKING:
     from .scenes import Scenes
 
-ALL_ROWS_UP_TO, SELECTED_ROWS = 30, 10
+SELECTED_ROWS = 10
 ALL_COLUMNS_UP_TO, SELECTED_COLUMNS = 12, 8
 INLINE_UP_TO = 4  # coordinates; more are not written as (x, y, …) in a cell or a heading
 GAP = Cell("…")
@@ -163,26 +164,6 @@ def aligned(numbers: Numbers, values: Iterable[Any]) -> list[Num]:
     places = [decimals(value) for value in values]
     digits = max(numbers.digits if p is None else min(p, numbers.digits) for p in places)
     return [numbers._replace(digits=digits).show(value, pad=True) for value in values]
-
-
-def cluster_name(cluster: int) -> str:
-    """C1, C2: what people call a cluster."""
-    return f"C{cluster + 1}"
-
-
-def centroid_name(cluster: int) -> str:
-    """c1, c2: what people call its centroid."""
-    return f"c{cluster + 1}"
-
-
-def cluster_cell(cluster: int, answer: bool = False) -> Cell:
-    """A cluster's name, in its colour."""
-    return Cell(cluster_name(cluster), cluster=int(cluster), answer=answer)
-
-
-def centroid_cell(cluster: int) -> Cell:
-    """A centroid's name, in its colour."""
-    return Cell(centroid_name(cluster), cluster=int(cluster))
 
 
 def _clipped(text: str) -> str:

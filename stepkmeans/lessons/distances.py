@@ -12,7 +12,8 @@ from ..document.formula import DOTS, Expr, Formula, Op, Sign, Sym, listed, op
 from ..document.model import Cell, Table, number_cell
 from ..document.numbers import Num, Numbers, count
 from ..engine.distance import cost
-from .context import Context, centroid_name, cluster_cell, cluster_name
+from .context import Context
+from .names import centroid_name, cluster_cell, cluster_name
 
 ALL_CENTROIDS_UP_TO = 8  # with more, a table shows each point's nearest two
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,9 +16,13 @@ from ..document.scene import FONT, WIDTH, Label, Lines, Markers, Patches, Scene,
 from ..engine.step import Run, Step
 from .canvas import Canvas
 from .charts import curve
-from .context import ALL_ROWS_UP_TO, Context, centroid_name
 from .labelling import Board, half_size
+from .names import centroid_name
 from .regions import regions
+from .view import ALL_ROWS_UP_TO
+
+if TYPE_CHECKING:
+    from .context import Context
 
 CROWD = 100  # points; above this they are drawn small, and under the centroids
 REGIONS_UP_TO = 40  # clusters

@@ -10,7 +10,8 @@ from ..document.model import Block, Cell, Section, Table, Text, Working, number_
 from ..document.numbers import count
 from ..engine.restarts import Restarts
 from ..engine.starts import Pick, Start, squared_distances
-from .context import Context, aligned, centroid_name, cluster_cell
+from .context import Context, aligned
+from .names import centroid_name, cluster_cell
 from .updating import middles
 
 ALL_PICKS_UP_TO = 6

@@ -21,8 +21,9 @@ from ..engine.restarts import Restarts
 from ..engine.step import Run, total_cost
 from ..engine.update import update
 from . import closing, seeding
-from .context import Context, centroid_cell
+from .context import Context
 from .distances import centroid_heading, distance_expression, shown
+from .names import centroid_cell
 from .run import run_lesson
 from .view import View, document
 

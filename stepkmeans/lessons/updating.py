@@ -13,7 +13,8 @@ from ..document.model import Block, Cell, Section, Table, Text, Working, number_
 from ..engine.distance import own_costs
 from ..engine.step import Step, total_cost
 from ..engine.update import medoid, members, middle_values, summed_distances
-from .context import Context, aligned, centroid_cell, centroid_name, cluster_cell, cluster_name
+from .context import Context, aligned
+from .names import centroid_cell, centroid_name, cluster_cell, cluster_name
 
 ALL_TERMS_UP_TO = 12
 ALL_FORMULAS_UP_TO = 12  # coordinates of all centroids; more go into a table

@@ -10,7 +10,7 @@ from ..document.model import Document, Section, Table, with_questions
 from ..locales import Words
 from ..points import Points, printable
 
-ALL_ITERATIONS_UP_TO = 10
+ALL_ITERATIONS_UP_TO, ALL_ROWS_UP_TO = 10, 30
 
 
 class View(NamedTuple):

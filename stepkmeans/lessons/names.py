@@ -1,0 +1,25 @@
+"""What people call clusters and centroids. They count from 1."""
+
+from __future__ import annotations
+
+from ..document.model import Cell
+
+
+def cluster_name(cluster: int) -> str:
+    """C1, C2: what people call a cluster."""
+    return f"C{cluster + 1}"
+
+
+def centroid_name(cluster: int) -> str:
+    """c1, c2: what people call its centroid."""
+    return f"c{cluster + 1}"
+
+
+def cluster_cell(cluster: int, answer: bool = False) -> Cell:
+    """A cluster's name, in its colour."""
+    return Cell(cluster_name(cluster), cluster=int(cluster), answer=answer)
+
+
+def centroid_cell(cluster: int) -> Cell:
+    """A centroid's name, in its colour."""
+    return Cell(centroid_name(cluster), cluster=int(cluster))

@@ -9,19 +9,20 @@ for step in km.steps(km.load("ten-points"), k=2):
 from __future__ import annotations
 
 import importlib
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import run, steps
     from .checking import Marked, check
     from .choosing import Choice, choose_k
-    from .estimator import KMeans
+    from .estimator import KMeans as KMeans
     from .exercise import Exercise, Exercises, exercises
     from .gradebook import Gradebook
     from .inputs.load import load
     from .points import Points
     from .results import Run, Step
-    from .widget import explore
+    from .widget import explore as explore
 
 # Each name is imported on first use.
 _HOMES = {
@@ -37,9 +38,10 @@ _HOMES = {
     "widget": ("explore",),
 }
 _EXTRAS = {"KMeans": ("sklearn", "sklearn"), "explore": ("anywidget", "notebook")}
+# Without those that need an extra, so that `import *` and help() work on a bare install.
 __all__ = [
-    "Choice", "Exercise", "Exercises", "Gradebook", "KMeans", "Marked", "Points", "Run", "Step",
-    "check", "choose_k", "exercises", "explore", "load", "run", "steps",
+    "Choice", "Exercise", "Exercises", "Gradebook", "Marked", "Points", "Run", "Step",
+    "check", "choose_k", "exercises", "load", "run", "steps",
 ]  # fmt: skip
 
 
@@ -56,4 +58,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return [*__all__, *(name for name, (module, _) in _EXTRAS.items() if find_spec(module))]

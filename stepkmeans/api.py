@@ -19,7 +19,7 @@ def steps(points: Any, k: int | None = None, **options: Any) -> Iterator[Step]:
 
     It takes the options of `run`, except `n_init`. Bad input raises ValueError here, at the call.
     """
-    if options.get("n_init", 1) != 1:
+    if options.get("n_init") not in (None, 1):
         raise ValueError("n_init is for run(): steps() follows one start")
     (problem, starts, _), view = planned(points, k, options)
     return (Step(step, view) for step in lloyd(problem, next(starts)))

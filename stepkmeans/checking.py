@@ -59,7 +59,7 @@ def check(
     if not (isinstance(answer, str | os.PathLike) and Path(answer).is_dir()):
         return _marked(find, answer, inputs)
 
-    entries = []
+    entries, owners = [], {sheet.file.casefold(): sheet.name for sheet in sheets or ()}
     files = sorted(Path(answer).rglob("*"))
     files = [
         f
@@ -75,10 +75,29 @@ def check(
             marked = _marked(find, file, inputs)
             entries.append(Entry(marked.name or file.stem, place, marked, ""))
         except ValueError as error:
-            entries.append(Entry("", place, None, str(error).removeprefix(f"{file}: ")))
-    seen = {entry.marked._sheet.file for entry in entries if entry.marked and entry.marked._sheet}
-    entries += [Entry(s.name, "", None, "no answer") for s in sheets or () if s.file not in seen]
+            entries.append(
+                Entry(
+                    owners.get(_file_key(file.stem), ""),
+                    place,
+                    None,
+                    str(error).removeprefix(f"{file}: "),
+                )
+            )
+    seen = {
+        entry.marked._sheet.file.casefold()
+        for entry in entries
+        if entry.marked and entry.marked._sheet
+    }
+    seen |= {_file_key(Path(entry.file).stem) for entry in entries if not entry.marked}
+    entries += [
+        Entry(name, "", None, "no answer") for key, name in owners.items() if key not in seen
+    ]
     return Gradebook(entries, [*inputs, *files])
+
+
+def _file_key(name: str) -> str:
+    """A student's or a file's name, as it is matched to a sheet."""
+    return file_names([name])[0].casefold()
 
 
 def _sheets(data: Any) -> list[Sheet] | None:
@@ -118,11 +137,7 @@ def _sheet_tasks(sheets: Sequence[Sheet], student: str | None, options: dict[str
                 raise ValueError("is a worksheet from another set of exercises")
         elif student is not None or len(sheets) > 1:
             called = student or (Path(answer).stem if isinstance(answer, str | os.PathLike) else "")
-            found = [
-                sheet
-                for sheet in sheets
-                if sheet.file.casefold() == file_names([called])[0].casefold()
-            ]
+            found = [sheet for sheet in sheets if sheet.file.casefold() == _file_key(called)]
             if not found:
                 raise ValueError(
                     "matches no sheet; name the file as the worksheet is named, or use --student"

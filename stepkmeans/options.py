@@ -58,7 +58,9 @@ def plan(data: Any, k: int | None, options: dict[str, Any]) -> Plan:
         init = named_rows(points, init) or as_points(init, points, "init")
         k = len(init) if k is None else k
     if k is None:
-        raise ValueError("say how many clusters to make: k (-k on the command line)")
+        raise ValueError(
+            "say how many clusters to make: k (-k on the command line); choose-k helps to pick it"
+        )
 
     rules = check_rules(
         Rules(k, **{n: v for n, v in options.items() if n in Rules._fields}), points

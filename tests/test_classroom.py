@@ -156,7 +156,7 @@ def test_sheets_are_filled_in_and_marked(cli, tmp_path, lang):
     cells = 8 * 3 + 8 + 6
     assert {row["name"]: row["right"] for row in rows} == {
         "Ann": str(3 * cells + 1), "Bob": str(3 * cells), "Cy": str(cells), "Dee": "0",
-        "Eve": "", "": "",
+        "Eve": "",
     }  # fmt: skip
     assert {row["marked"] for row in rows} == {str(3 * cells + 1), ""}
     assert "99,99" in (tmp_path / "marks/Bob.txt").read_text("utf-8")

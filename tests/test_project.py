@@ -76,7 +76,7 @@ def test_a_missing_extra_names_the_install_command(cli, monkeypatch):
 
 
 def test_every_public_name_has_a_docstring():
-    for name in km.__all__:
+    for name in dir(km):
         thing = getattr(km, name)
         members = vars(thing).items() if inspect.isclass(thing) else ()
         ours = [

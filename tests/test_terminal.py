@@ -57,7 +57,7 @@ def test_automatic_digits():
         ("ten-points --predict 40,40", ["√1067.24 ≈ 32.67", "joins cluster C1"]),
         ("ten-points --lang ru", ["(47,78; 50,33)", "3 точки сменили", "1 точка сменила"]),
         ("ten-points --iterations 1,last", ["Not shown: iteration 2–3", "Iteration 4: update"]),
-        ("dunham", ["C1 = {2, 3}", "|10 − 2| = 8", "Tie: 1 point"]),
+        ("dunham", ["C1 = {2, 3}", "|3 − 2| = 1", "|3 − 4| = 1", "Tie: 1 point"]),
         ("medicines --layout centroids", ["Membership", "C2 0 1 1 1"]),
         ("han-kamber-manhattan", ["|2 − 2| + |5 − 10| = 5", "Total Manhattan distance: 23"]),
         ("ten-points --update median", ["x = median(5, 10, 15, 24) = (10 + 15) / 2 = 12.5"]),

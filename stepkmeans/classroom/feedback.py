@@ -45,7 +45,8 @@ def feedback(marks: Marks, name: str | None, view: View) -> Document:
         scene = (
             draw.update(step, heading) if late else draw.assignment(step, context.rows(), heading)
         )
-    listed = context.rows(range(10), of=len(marks.mistakes))
+    written = [m for m in marks.mistakes if m.cause != causes.BLANK] or [first]
+    listed = context.rows(range(10), of=len(written))
     rows = [
         [
             number_cell(count(m.iteration)),
@@ -54,9 +55,10 @@ def feedback(marks: Marks, name: str | None, view: View) -> Document:
             Cell(_expected(context, m)),
             Cell(say(m.cause)),
         ]
-        for m in (marks.mistakes[i] for i in listed)
+        for m in (written[i] for i in listed)
     ]
     header = [say("Iteration"), say("Where"), say("Given"), say("Expected"), say("Cause")]
+    blanks = sum(m.cause == causes.BLANK for m in marks.mistakes)
     carried = say("Later work is judged from your own earlier values, so one slip costs once.")
     sections = [
         Section(heading, [*_explained(context, marks, first), Text(score)], scene),
@@ -64,7 +66,8 @@ def feedback(marks: Marks, name: str | None, view: View) -> Document:
             say("All mistakes"),
             [
                 Table([Cell(h) for h in header], rows),
-                *context.selection(len(rows), of=len(marks.mistakes)),
+                *context.selection(len(rows), of=len(written)),
+                *[Text(say("Cells left blank: {n}.", n=blanks))] * bool(blanks),
                 Text(carried, "note"),
             ],
         ),

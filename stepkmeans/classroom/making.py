@@ -24,7 +24,7 @@ from .sheet import Grid, Sheet, file_names
 FEATURES = (None, "tie", "empty", "local-optimum")
 MARGIN = 0.02  # the nearest centroid wins by this much, so two decimals show the winner
 BETTER_BY = 0.8  # a local optimum's rival has at most this share of its inertia
-EFFORT = 700_000  # distance terms worked out for one sheet before giving up
+EFFORT = 20_000  # passes of a small problem before giving up: about a second
 
 
 class Request(NamedTuple):
@@ -51,8 +51,8 @@ def make_sheets(
     for name, file in zip(track(names, "sheet", len(names)), file_names(names)):
         namesakes[name] += 1
         chance = random.Random(f"{seed}/{namesakes[name]}/{name}")
-        for _ in range(20):
-            points, init, better = _search(request, chance)
+        for _ in range(20):  # once one sheet is found the request is possible, so try harder
+            points, init, better = _search(request, chance, EFFORT * (20 if sheets else 1))
             if (problem := repr((sorted(points), sorted(init)))) not in taken:
                 break
         else:
@@ -64,7 +64,7 @@ def make_sheets(
     return sheets
 
 
-def _search(request: Request, chance: random.Random) -> tuple[Grid, Grid, Grid | None]:
+def _search(request: Request, chance: random.Random, budget: int) -> tuple[Grid, Grid, Grid | None]:
     """Move one point at a time, and keep each move that leaves the problem no further off."""
     n, k = request.points, request.k
     spare = request.feature == "empty"  # a start on a data point is never left empty at first
@@ -73,8 +73,8 @@ def _search(request: Request, chance: random.Random) -> tuple[Grid, Grid, Grid |
         return [int(chance.random() * (request.largest + 1)) for _ in range(request.dimensions)]
 
     spots: Grid = []
-    least, effort, stale = math.inf, 0, 0
-    while effort < EFFORT:
+    least, stale = math.inf, 0
+    while budget > 0:
         trial = [list(place) for place in spots] if stale < 400 else []
         if trial:
             trial.pop(at := int(chance.random() * len(trial)))
@@ -90,7 +90,7 @@ def _search(request: Request, chance: random.Random) -> tuple[Grid, Grid, Grid |
                 range(n), key=lambda _: chance.random()
             )  # or the starts always come first
             return [points[row] for row in order], init, better
-        effort += passes * (n * k * request.dimensions + 40)
+        budget -= passes * (1 + n * k * request.dimensions // 300)
         stale = 0 if flaws < least else stale + 1
         if flaws <= least:
             spots, least = trial, flaws
@@ -111,6 +111,8 @@ def _flaws(request: Request, points: Grid, init: Grid) -> tuple[int, Grid | None
 
     empty = {int(c) for step in run for c in np.flatnonzero(sizes(problem, step.labels) == 0)}
     flaws = abs(len(empty) - (request.feature == "empty")) + _fragile(run, request.feature == "tie")
+    if request.feature == "empty" and not empty:  # a smaller cluster is a step towards none
+        flaws += int(sizes(problem, run.labels(1))[-1])
     if flaws or request.feature != "local-optimum":
         return flaws + bool(flaws), None, 2 * len(run)
     rivals = [finish(problem, spread_out(problem, "farthest", row, None)) for row in range(3)]

@@ -13,7 +13,7 @@ from .. import api
 from ..checks import one_of
 from ..inputs.examples import catalogue, example
 from ..inputs.load import announced, load
-from ..inputs.table import Reading, blaming
+from ..inputs.table import Reading, blaming, some
 from ..lesson import Lesson
 from ..options import with_example
 from ..points import Points, printable
@@ -99,14 +99,16 @@ def check(options: Options) -> int:
         return 0 if marked.correct else 1
 
     output.pop("pause", None)
-    for entry in marked.entries:
-        if entry.problem:
-            _notice(f"not marked: {entry.file or entry.name}: {entry.problem}")
     if "output" in output:
         folder = marked.save(output.pop("output"), **output)
         _notice(f"wrote gradebook.csv and each student's feedback to {folder}")
     else:
         terminal.write_data(marked._json() if output.get("format") == "json" else str(marked))
+    for entry in marked.entries:
+        if entry.problem and entry.file:
+            _notice(f"not marked: {entry.file}: {entry.problem}")
+    if absent := [entry.name for entry in marked.entries if not entry.file]:
+        _notice(f"no answer from {some(absent)}")
     return 0 if marked.correct else 1
 
 

@@ -10,7 +10,7 @@ from functools import cache
 def _em(character: str) -> float:
     """A character's width in DejaVu Sans, the widest of the fonts in use."""
     if unicodedata.east_asian_width(character) in "WF":
-        return 1.0
+        return 1.3  # no font makes these narrow, and slide programs add space around them
     for characters, em in (
         (" .,:;'|ijlI", 0.32), ("()[]/-ftr²!", 0.4), ("mwMW%@…—жмшщыюфЖМШЩЫЮФ", 0.93),
         ("+−=≈×<>#&●■▲◆▼★◀✚▶✖", 0.84),

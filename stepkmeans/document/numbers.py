@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -48,6 +49,11 @@ class Numbers(NamedTuple):
             return Num(f"√{exact}" if exact.denominator == 1 else f"√({exact})", value)
         shown = rounded_root(exact, self.digits, self.rounding)
         return self._decimal(shown, value, shown * shown == exact, pad)
+
+    def significant(self, value: Real, figures: int) -> Num:
+        """A positive number to so many figures, however small it is."""
+        digits = max(0, figures - 1 - math.floor(math.log10(value or 1)))
+        return Numbers(digits, decimal_mark=self.decimal_mark).show(value)
 
     def written(self, value: Real) -> Num:
         """A number of the data: whole if it is short, whatever the digits."""

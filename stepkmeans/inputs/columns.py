@@ -61,7 +61,7 @@ def points_of(table: Table, reading: Reading) -> Points:
     names: Sequence[str] | None = None
     if naming is not None:
         texts = _take(table.columns[naming].cells, keep)
-        names = texts if isinstance(texts, list) else Numerals(texts)
+        names = texts if isinstance(texts, list) else Numerals(texts.copy())
     elif len(keep) < len(table.lines):
         names = Numerals(keep + 1)  # so that a point keeps the number of its row
     headings = [table.columns[j].heading for j in used]

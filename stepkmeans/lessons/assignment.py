@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arithmetic import Array
 from ..document.model import Block, Cell, Section, Text, Working
+from ..engine.distance import tied
 from ..engine.step import Step
 from .context import SELECTED_ROWS, Context
 from .distances import distance_columns, matrices, telling_apart, worked_distance
@@ -79,6 +80,9 @@ def _working(context: Context, step: Step, rows: Array, costs: Array) -> Working
     """Every shown distance, or one that is worth following."""
     if context.view.worked:
         wanted = [(row, cluster) for row in rows for cluster in range(context.rules.k)]
+    elif len(level := tied(costs)) and not step.online:
+        row = costs[level[0]]
+        wanted = [(rows[level[0]], cluster) for cluster in np.flatnonzero(row == row.min())[:2]]
     elif len(moved := rows[np.isin(rows, step.moved[:SELECTED_ROWS])]):
         wanted = [(moved[0], step.labels[moved[0]])]
     else:
@@ -107,8 +111,8 @@ def _ties(context: Context, step: Step, ties: Array) -> list[str]:
     else:
         rule = say("A tie goes to the highest-numbered cluster.")
     found = say.plural(
-        "Tie: {n} point has more than one nearest centroid ({names}).",
-        "Tie: {n} points have more than one nearest centroid ({names}).",
+        "Tie: {n} point has more than one nearest centroid: point {names}.",
+        "Tie: {n} points have more than one nearest centroid: points {names}.",
         len(ties),
         names=context.names(ties),
     )

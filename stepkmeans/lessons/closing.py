@@ -37,7 +37,7 @@ def stop_reason(context: Context, run: Run) -> list[str]:
         return [say("Converged: the update of iteration {n} moved no centroid.", n=n)]
     if run.stop == "tolerance":
         values = (((run.path[-1] - run.path[-2]) ** 2).sum(), run.problem.tolerance)
-        shift, limit = (f"{float(v):.4g}".replace(".", say.decimal_mark) for v in values)
+        shift, limit = (context.numbers.significant(v, 4).text for v in values)
         reason = say(
             "Stopped at iteration {n}: the summed squared shift of the centroids, {shift}, is "
             "within the tolerance, {limit}.",
@@ -108,7 +108,7 @@ def result(context: Context, run: Run) -> Section:
         blocks += [Text(say("In the original units:")), original]
     blocks += context.column_selection()
     if len(context.rows()) == context.n:
-        blocks[:0] = [
+        blocks += [
             Text(f"{cluster_name(cluster)}: {context.names(rows, most=context.n) or '—'}")
             for cluster, rows in enumerate(groups)
         ]

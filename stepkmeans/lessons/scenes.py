@@ -244,38 +244,46 @@ class Scenes:
         )
 
     @cached_property
-    def _names(self) -> tuple[Board, dict[int, Label | None]]:
-        """The points' labels, clear of the centroids of every frame so that they stay put."""
+    def _names(self) -> tuple[Board, list[Label]]:
+        """The points' labels, and the room that they take. Those with no place have no offset.
+
+        They are placed clear of the centroids of every frame, so that they stay put.
+        """
         context, canvas = self.context, self.canvas
-        board = Board(canvas.frame, canvas.places(canvas.rows))
+        board, places = Board(canvas.frame, canvas.places(canvas.rows)), canvas.places(canvas.rows)
         if not self.crowded:
-            board.take(canvas.places(canvas.rows), self.size * 0.6)
+            board.take(places, self.size * 0.6)
         if context.n > ALL_ROWS_UP_TO:
-            return board, {}
-        wary = copy.copy(board)
-        for centroids in context.path:
-            wary.take(canvas.project(centroids), self.centroid_size * 0.55)
-        left_to_right = np.argsort(canvas.places(canvas.rows)[:, 0], kind="stable").tolist()
-        labels = {row: self._name(wary, row) for row in left_to_right}
-        for label in filter(None, labels.values()):
-            board.take(label.xy, half_size(label.text), label.offset)
+            return board, []
+        rows = np.argsort(places[:, 0], kind="stable").tolist()
+        texts = [context.name(row) for row in rows]
+        if canvas.line and context.problem.source.names is None:  # a value says more than a number
+            rows = [row for row in rows if not places[row, 1]]
+            texts = [context.point(context.problem.points[row]) for row in rows]
+        labels = self._placed(copy.copy(board), places[rows], texts)
+        if context.problem.source.names and sum(not any(x.offset) for x in labels) > len(rows) / 5:
+            # Names that have no room give way to the numbers that the tables show beside them.
+            labels = self._placed(copy.copy(board), places[rows], [str(row + 1) for row in rows])
+        for label in labels:
+            if any(label.offset):
+                board.take(label.xy, half_size(label.text), label.offset)
         return board, labels
 
-    def _name(self, board: Board, row: int) -> Label | None:
-        context, xy = self.context, self.canvas.places(np.array([row]))[0]
-        unnamed_number = self.canvas.line and context.problem.source.names is None
-        text = context.point(context.problem.points[row]) if unnamed_number else context.name(row)
-        if unnamed_number and xy[1] > 0:
-            return Label(xy, "", (0, 0))  # it stands on an equal point, which has the label
-        text = measure.shortened(text, FONT, 110)
+    def _placed(self, board: Board, places: Array, texts: list[str]) -> list[Label]:
+        for centroids in self.context.path:
+            board.take(self.canvas.project(centroids), self.centroid_size * 0.55)
+        return [self._name(board, xy, text) for xy, text in zip(places, texts)]
+
+    def _name(self, board: Board, xy: Array, text: str) -> Label:
+        text = measure.shortened(text, FONT, 130)
         if self.canvas.line:
-            xy[1] = 0
+            xy = xy * (1, 0)
             offset = board.place_below(xy, text, self.size)
         else:  # away from its final centroid, and so clear of the line that leads there
-            away = xy - self.canvas.project(context.path[-1])
+            away = xy - self.canvas.project(self.context.path[-1])
             lean = away[np.hypot(*away.T).argmin()]
             offset = board.place(xy, text, self.size * 0.95, 10, lean / (np.hypot(*lean) or 1))
-        return Label(xy, text, offset) if offset else None
+        return Label(xy, text, offset or (0, 0))
 
     def _labels(
         self, centres: Array, glide: Array | None, tags: Sequence[tuple[Array, str]]
@@ -293,5 +301,5 @@ class Scenes:
                     labels.insert(
                         0, Lines([np.array([xy, xy + np.divide(offset, board.zoom)])], INK, 0.7)
                     )
-        later = (label or self._name(board, row) for row, label in names.items())
-        return [*(label for label in later if label and label.text), *labels]
+        later = (x if any(x.offset) else self._name(board, x.xy, x.text) for x in names)
+        return [*(label for label in later if any(label.offset)), *labels]

@@ -216,6 +216,6 @@ def _inertia(context: Context, step: Step) -> list[str]:
     if not shift:
         remarks.append(say("No centroid moved."))
     elif shift < 100.0**-numbers.digits:  # too little for the coordinates above to show
-        distance = f"{float(shift) ** 0.5:.1e}".replace(".", numbers.decimal_mark)
+        distance = numbers.significant(float(shift) ** 0.5, 2).text
         remarks.append(say("The centroids still move, by {distance} at most.", distance=distance))
     return remarks

@@ -154,9 +154,9 @@ def test_the_first_of_the_best_restarts_wins():
     assert run.inertia == 4  # pairs that are 2, √2 and √2 apart
 
 
-def test_a_long_run_holds_no_label_array_for_each_step():
+def test_a_long_run_holds_no_label_array_for_each_step(backend):
     points = np.random.RandomState(0).rand(100_000, 2)
-    km.run(points, 8, max_iter=40)  # loads the kernel, if it is to be loaded
+    km.run(points, 8, max_iter=40)  # loads what is to be loaded
     tracemalloc.start()
     run = km.run(points, 8, max_iter=40)
     moved = [len(step.moved) for step in run]

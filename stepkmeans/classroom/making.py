@@ -47,7 +47,7 @@ def make_sheets(
     request: Request, names: Sequence[str], seed: int, options: dict[str, Any], lang: str
 ) -> list[Sheet]:
     """A sheet for each name. Each depends on the seed and its own name, not on the others."""
-    sheets, namesakes, taken = [], Counter[str](), set()
+    sheets, namesakes, taken = list[Sheet](), Counter[str](), set[str]()
     for name, file in zip(track(names, "sheet", len(names)), file_names(names)):
         namesakes[name] += 1
         chance = random.Random(f"{seed}/{namesakes[name]}/{name}")

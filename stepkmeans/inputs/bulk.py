@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -56,17 +57,19 @@ def long_table(content: str, separator: str, reading: Reading) -> Table:
             numbers = read_column(ends, j, reading, size=len(content))
             columns.append(Column(heading, np.concatenate([numbers[:cut], parsed, numbers[cut:]])))
         else:
-            texts = [(text.replace(".", ",") if commas else text).strip() for text in parsed]
+            texts = map(
+                str.strip, (text.replace(".", ",") for text in parsed) if commas else parsed
+            )
             columns.append(Column(heading, [*cells[:cut], *texts, *cells[cut:]]))
     numbered = [ends.lines[:cut], np.arange(top + 1, top + 1 + count), ends.lines[cut:]]
     return ends._replace(columns=columns, lines=np.concatenate(numbered).astype(int, copy=False))
 
 
-def _parsed(text: str, count: int, separator: str, plain: list[bool]) -> list[Array]:
+def _parsed(text: str, count: int, separator: str, plain: list[bool]) -> list[Any]:
     """The columns of `count` lines: floats where they are `plain`, and else text."""
-    if all(plain) and len(separator) == 1:
+    if len(separator) == 1:
         with suppress(ValueError):  # spellings such as .5 are not JSON
-            return list(_as_json(text, separator, len(plain)).reshape(count, len(plain)).T)
+            return _unquoted(text, separator, plain)
     lines = text.split("\n")
     try:
         table = _loaded(lines, separator, plain, None)
@@ -99,18 +102,35 @@ def _number_or_missing(cell: str) -> float:
         raise
 
 
-def _as_json(text: str, separator: str, width: int) -> Array:
-    """Nothing but numbers, read as JSON lists: as exact as NumPy, and faster on long ones."""
-    row, parts, start = (separator * (width - 1) + "\n").encode(), [], 0
+def _unquoted(text: str, separator: str, plain: list[bool]) -> list[Any]:
+    """Columns with no quotation marks and no gaps, a piece of the text at a time."""
+    width, mark = len(plain), separator.encode("ascii")
+    row, others = mark * (width - 1) + b"\n", bytes(set(range(256)) - {*mark, *b'\n"'})
+    pieces, start = list[list[Any]](), 0
     while start < len(text):
         stop = text.find("\n", start + 2**18) + 1 or len(text)
-        lines = text[start:stop].encode().removesuffix(b"\n")
-        skeleton = lines.translate(None, b"0123456789+-.eE") + b"\n"
+        lines, start = text[start:stop].removesuffix("\n"), stop
+        skeleton = lines.encode().translate(None, others) + b"\n"
         if skeleton != row * (len(skeleton) // len(row)):
-            raise ValueError("not the same count of plain numbers on every line")
-        numbers = orjson.loads(
-            b"[%b]" % lines.translate(bytes.maketrans(row[-2:], b"," * len(row[-2:])))
-        )
-        parts.append(np.fromiter(numbers, np.float64, len(numbers)))
-        start = stop
-    return np.concatenate(parts)
+            raise ValueError("not the same count of cells on every line")
+        lines = lines.replace("\n", separator)
+        if all(plain):
+            pieces.append(
+                list(_floats(lines.replace(separator, ","), len(skeleton)).reshape(-1, width).T)
+            )
+            continue
+        cells = lines.split(separator)
+        columns = (cells[j::width] for j in range(width))
+        pieces.append([_floats(",".join(c), len(c)) if p else c for c, p in zip(columns, plain)])
+    return [
+        np.concatenate(parts) if p else list(chain(*parts)) for parts, p in zip(zip(*pieces), plain)
+    ]
+
+
+def _floats(listed: str, count: int) -> Array:
+    """Numbers read as a JSON list: as exact as NumPy's parser, and faster on long ones."""
+    data = listed.encode()
+    numbers = [] if data.translate(None, b"0123456789+-.eE, ") else orjson.loads(b"[%b]" % data)
+    if len(numbers) != count:
+        raise ValueError("not a plain number in every cell")
+    return np.fromiter(numbers, np.float64, count)

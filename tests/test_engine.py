@@ -156,7 +156,7 @@ def test_the_first_of_the_best_restarts_wins():
 
 def test_a_long_run_holds_no_label_array_for_each_step(backend):
     points = np.random.RandomState(0).rand(100_000, 2)
-    km.run(points, 8, max_iter=40)  # loads what is to be loaded
+    assert len(km.run(points, 8, max_iter=2)[1].moved)  # loads and compiles before the count begins
     tracemalloc.start()
     run = km.run(points, 8, max_iter=40)
     moved = [len(step.moved) for step in run]

@@ -214,14 +214,19 @@ def test_workbooks(tmp_path):
     assert km.load(path).values.tolist() == km.load(path, sheet="data").values.tolist() == POINTS
     with pytest.raises(ValueError, match="the sheets are Notes, Data"):
         km.load(path, sheet="Other")
-    with pytest.raises(ValueError, match="row 3, column 3"):
-        km.load(workbook(tmp_path / "spoiled.xlsx", "#DIV/0!"))
 
 
 @pytest.mark.parametrize("kind", ["xls", "ods"])
 def test_other_workbooks(tmp_path, kind):
     office(kind, workbook(tmp_path / "book.xlsx"), folder=tmp_path)
     assert km.load(tmp_path / f"book.{kind}").values.tolist() == POINTS
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_an_error_cell_in_a_workbook_is_not_a_missing_value(tmp_path, kind):
+    office(kind, workbook(tmp_path / "book.xlsx", "=1/0"), folder=tmp_path / "saved")
+    with pytest.raises(ValueError, match=r"row 3, column 3.*#DIV/0!"):
+        km.load(tmp_path / "saved" / f"book.{kind}", drop_missing=True)
 
 
 def test_workbooks_past_the_limits(tmp_path, monkeypatch, read):

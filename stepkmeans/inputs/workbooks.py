@@ -26,7 +26,8 @@ def sheets(data: bytes, wanted: str | int | None = None) -> Iterator[tuple[str, 
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in names if wanted is None else [_named(book.sheet_names, str(wanted))]:
-            grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             if grid or wanted is not None:
                 yield name, [Row(n, [_text(v) for v in values]) for n, values in enumerate(grid, 1)]
     except (CalamineError, zipfile.BadZipFile) as error:
@@ -45,7 +46,7 @@ def _named(names: list[str], wanted: str) -> str:
 def _text(value: object) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return Typed(f"{value:.15g}")  # the digits that a spreadsheet shows: 0.1 + 0.2 is 0.3
-    return str(value).strip()
+    return str(getattr(value, "value", value)).strip()  # an error cell holds text such as #DIV/0!
 
 
 def _check_size(data: bytes) -> None:

@@ -11,6 +11,7 @@ from .distance import cost_table, distances
 from .problem import Problem
 
 SAMPLE = 10_000  # points; the work grows as the square of this
+STRIP = 128  # rows of the table of distances that are held at once
 
 
 class Silhouette(NamedTuple):
@@ -34,12 +35,8 @@ def silhouette(problem: Problem, labels: Array, seed: int) -> Silhouette | None:
     if len(clusters) < 2:
         return None
 
-    grouped, edges = points[np.argsort(own, kind="stable")], np.cumsum(counts) - counts
-    totals = np.empty((len(rows), len(clusters)))
-    for start in range(0, len(rows), 64):  # a strip at a time, never the n × n table
-        strip = distances(cost_table(grouped, points[start : start + 64], metric), metric).T
-        totals[start : start + 64] = np.add.reduceat(strip, edges, axis=1)
-
+    order = np.argsort(own, kind="stable")
+    totals = _distances_by_cluster(points[order], counts, metric)[np.argsort(order)]
     each = np.arange(len(rows))
     a = totals[each, own] / np.maximum(counts[own] - 1, 1)
     averages = totals / counts
@@ -48,3 +45,19 @@ def silhouette(problem: Problem, labels: Array, seed: int) -> Silhouette | None:
     larger = np.maximum(a, b)
     s = np.divide(b - a, larger, out=np.zeros(len(rows)), where=(counts[own] > 1) & (larger > 0))
     return Silhouette(rows, labels[rows], a, b, clusters[averages.argmin(axis=1)], s)
+
+
+def _distances_by_cluster(grouped: Array, counts: Array, metric: str) -> Array:
+    """(n, k) each point's summed distance to each cluster, for points sorted by cluster.
+
+    The n × n table is symmetric, so only its upper half is worked out, a strip at a time.
+    """
+    totals, edges = np.zeros((len(grouped), len(counts))), np.cumsum(counts) - counts
+    for cluster, (first, end) in enumerate(zip(edges, edges + counts)):
+        for start in range(first, end, STRIP):
+            stop = min(start + STRIP, end)
+            strip = distances(cost_table(grouped[start:], grouped[start:stop], metric), metric).T
+            cuts = np.maximum(edges[cluster:] - start, 0)
+            totals[start:stop, cluster:] += np.add.reduceat(strip, cuts, axis=1)
+            totals[stop:, cluster] += strip[:, stop - start :].sum(axis=0)
+    return totals

@@ -6,6 +6,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from typing import Any
 
 from .cells import Typed
 from .table import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS, Row, some
@@ -27,7 +28,7 @@ def sheets(data: bytes, wanted: str | int | None = None) -> Iterator[tuple[str, 
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in names if wanted is None else [_named(book.sheet_names, str(wanted))]:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            grid: Any = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             if grid or wanted is not None:
                 yield name, [Row(n, [_text(v) for v in values]) for n, values in enumerate(grid, 1)]
     except (CalamineError, zipfile.BadZipFile) as error:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import numpy as np
 
 from ..arithmetic import Array
@@ -116,6 +118,14 @@ class Tracker:
         """The drift in float32, never understated."""
         return (self.drift * screen.UP).astype(np.float32)
 
+    @cached_property
+    def _framed(self) -> Array:
+        """Wide points cost more to frame than to screen, so a run frames them once."""
+        framed: Array = np.empty(self.points.shape, np.float32)
+        for rows in blocks(len(framed), framed.shape[1]):
+            framed[rows] = screen.framed(self.points[rows], self.frame)
+        return framed
+
     def _add_drift(self, moves: Array) -> None:
         shifts = np.sqrt(np.vecdot(moves, moves))
         fastest = shifts.argmax()
@@ -129,8 +139,11 @@ class Tracker:
     ) -> None:
         labels, gaps = np.empty(len(rows), dtype=np.intp), np.empty(len(rows), np.float32)
         for block in blocks(len(rows), max(2, len(centroids) // 4, centroids.shape[1] // 2)):
-            points = self.points.take(rows[block], axis=0)
-            labels[block], gaps[block] = screen.look(points, self.frame, prepared)
+            if first_pass or centroids.shape[1] < screen.WIDE:
+                points = screen.framed(self.points.take(rows[block], axis=0), self.frame)
+            else:
+                points = self._framed.take(rows[block], axis=0)
+            labels[block], gaps[block] = screen.look(points, prepared)
         if len(close := np.flatnonzero(gaps <= 0)):
             labels[close] = _compare_all(self.points[rows[close]], centroids, self.rules)
         self.safe_until[rows] = (gaps + self.drift.take(labels)) * screen.DOWN

@@ -22,6 +22,7 @@ from ..arithmetic import Array
 UNDERFLOW = 2.0**-80  # more than float32 can lose near zero
 MARGIN = 1e-6  # of a gap: covers its float32 roots, and the rounding of full float64 distances
 DOWN, UP = 1 - 2.0**-22, 1 + 2.0**-22  # so that rounding to float32 errs on the safe side
+WIDE = 16  # coordinates
 
 
 class Frame(NamedTuple):
@@ -61,22 +62,26 @@ def prepare(centroids: Array, frame: Frame) -> Screen:
     )
 
 
-def look(points: Array, frame: Frame, screen: Screen) -> tuple[Array, Array]:
-    """Each point's likely label, and a gap that every other centroid is farther by at least.
+def framed(points: Array, frame: Frame) -> Array:
+    """(n, d) points as the screen sees them, laid out along whichever side NumPy finds quicker."""
+    shifted = np.subtract(points, frame.origin, order="F" if points.shape[1] < WIDE else "C")
+    shifted *= frame.zoom
+    return np.asarray(shifted, np.float32)
+
+
+def look(points: Array, screen: Screen) -> tuple[Array, Array]:
+    """Each framed point's likely label, and a gap that every other centroid is farther by at least.
 
     The label is certain where the gap, which is in the frame's units, is above 0.
     """
-    k, (n, d) = len(screen.norms), points.shape
-    shifted = np.subtract(points.T, frame.origin[:, None], order="C" if d < 16 else "F")
-    shifted *= frame.zoom
-    shifted = shifted.astype(np.float32)
-    low = screen.factors @ shifted  # (k, n)
+    k, n = len(screen.norms), len(points)
+    low = screen.factors @ points.T  # (k, n)
     low += screen.norms[:, None]
     best = low.min(axis=0)
     numbers = np.arange(k, dtype=np.min_scalar_type(k))[:, None]
     labels = ((low == best) * numbers).max(axis=0).astype(np.intp)  # argmin, but quicker
     low.reshape(-1)[labels * n + np.arange(n)] = np.inf
-    norms = np.einsum("ij,ij->j", shifted, shifted)
+    norms = np.einsum("ij,ij->i", points, points)
     near = np.sqrt(np.abs(best + (1 + screen.slack) * norms + screen.errors.take(labels)))
     far = np.sqrt(np.maximum(low.min(axis=0) + (1 - screen.slack) * norms - UNDERFLOW, 0))
     return labels, far * (1 - MARGIN) - near * (1 + MARGIN)

@@ -14,7 +14,7 @@ import numpy as np
 
 from ...arithmetic import Array
 from ..screen import DOWN, MARGIN, UNDERFLOW
-from .lanes import BYTES, if_less, load, magnitude, multiply_add, root, spread, store
+from .lanes import BYTES, if_less, load, magnitude, multiply_add, prefetch, root, spread, store
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -84,7 +84,9 @@ def _gather(points: Array, rows: Array, size: int, origin: Array, zoom: float, t
             rows[min(i + 2, size - 1)],
             rows[min(i + 3, size - 1)],
         )
+        ahead = (np.intp(p) + 8) * points.shape[1]  # the processor cannot foresee four streams
         for j in range(points.shape[1]):
+            prefetch(points, ahead + 4 * j)
             shift, line = origin[j], tile[j, i : i + 4]
             w, x, y, z = points[p, j], points[q, j], points[r, j], points[s, j]
             line[0], line[1] = (w - shift) * zoom, (x - shift) * zoom

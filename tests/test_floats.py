@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import stepkmeans as km
+from stepkmeans.engine import fast
 
 
 def data(kind):
@@ -95,3 +96,14 @@ def test_the_number_of_threads_changes_no_bit(monkeypatch):
         env = os.environ | {"STEPKMEANS_KERNEL": "always", "NUMBA_NUM_THREADS": threads}
         there = subprocess.check_output([sys.executable, "-c", code + "print(digest)"], env=env)
         assert there.decode().strip() == here["digest"]
+
+
+@pytest.mark.parametrize(
+    "spent, in_this_run, in_the_next", [(0.1, False, False), (0.5, False, True), (2, True, True)]
+)
+def test_the_kernel_is_loaded_only_when_it_should_pay(spent, in_this_run, in_the_next, monkeypatch):
+    monkeypatch.delenv("STEPKMEANS_KERNEL", raising=False)
+    monkeypatch.setattr(fast, "_spent", spent)
+    assert bool(fast.kernel()) == in_this_run
+    km.run(data("line")[:50], 2, exact=False)
+    assert bool(fast.kernel()) == in_the_next

@@ -65,6 +65,7 @@ class Assigner:
         self.tracker: Tracker | None = None
         self.sums: Sums | None = None  # kept up to date by the tracker, for the update to use
         if _can_screen(problem.points, rules):
+            fast.begin_run()
             if rules.update == "mean":
                 self.sums = Sums(problem.points, problem.weights, problem.span, rules.k)
             frame = _frame(problem.points, start, problem.span)

@@ -1,7 +1,7 @@
 """When to load the compiled kernel.
 
-Loading numba takes about half a second, so NumPy does the work until it has spent nearly that
-long in this process. Both give the same bits, so the switch can come in the middle of a run.
+Loading numba takes up to a second, so NumPy does the work until it has spent that long in this
+process. Both give the same bits, so the switch can come in the middle of a run.
 STEPKMEANS_KERNEL=always or never overrides the choice.
 """
 
@@ -15,7 +15,8 @@ from contextlib import contextmanager
 from functools import cache
 from types import ModuleType
 
-WORTH_LOADING = 0.35  # seconds
+WORTH_LOADING = 1.0  # seconds
+WORTH_LOADING_FOR_ANOTHER_RUN = 0.3
 SMALL_TABLE = 10_000  # cells; such work never counts, however often it is repeated
 
 _spent = 0.0
@@ -24,8 +25,15 @@ _spent = 0.0
 def kernel() -> ModuleType | None:
     """The kernel module, if it is installed and worth its loading time."""
     choice = os.environ.get("STEPKMEANS_KERNEL")
-    wanted = choice == "always" or (choice != "never" and _spent > WORTH_LOADING)
+    wanted = choice == "always" or (choice != "never" and _spent >= WORTH_LOADING)
     return _load() if wanted else None
+
+
+def begin_run() -> None:
+    """A run that follows other heavy work is seldom the last, so it does not wait as long."""
+    global _spent
+    if _spent >= WORTH_LOADING_FOR_ANOTHER_RUN:
+        _spent = WORTH_LOADING
 
 
 @contextmanager

@@ -315,8 +315,12 @@ def test_a_tie_may_go_either_way_unless_the_rule_is_stated():
         "|\n|--|--|--|--|\n"
         "| (5, 4) | 5 | **4.42** | C2 |\n\nSo the means are:\n\nc2 = (3.67, 2.67)\n",
         "x,y,c1,c2\n1,1,0,1\n2,1,1,0\n4,3,3.61,2.83\n5,4,5,4.42\n",
+        "Iteration 1\n# typed on Monday\npoint,c1,c2,cluster\nD,5,4.42,2\n",
+        "## Iteration 1\npoint,cluster\nA,1\n### My working\npoint,c1,c2\nD,5,4.42\n"
+        "## Rough work\npoint,c1,c2\nB,9,9\n",
+        "cluster,c2,c1,point\nC2,2.83,3.61,C\nC2,4.42,5,D\n",
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_typed_tables(tmp_path, text):
     (tmp_path / "answer.txt").write_text(text)

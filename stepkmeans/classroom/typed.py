@@ -55,6 +55,7 @@ class _Reader:
         self.rows = {points.name(row).casefold(): row for row in range(len(points))}
         self.number = 0  # of the iteration being read
         self.headed = False  # whether the iterations have headings; if not, tables are counted
+        self.level = 0  # of the iteration's Markdown heading
         self.outside = False  # under a heading that is no iteration's
         self.header: Header | None = None
         self.counter: int | None = None  # the column that numbers the iterations, if there is one
@@ -66,25 +67,32 @@ class _Reader:
             return
         heading = _phrases("Iteration", "iter", "step", "pass", "round", "шаг").match(filled[0])
         sentence = " ".join(filled)
+        level = len(cells[0]) - len(cells[0].lstrip("#"))
         if heading and heading[1]:
-            self._begin(int(heading[1]))
+            self._begin(int(heading[1]), level)
         elif heading and len(filled) == 2 and filled[1].isdecimal():
-            self._begin(int(filled[1]))
+            self._begin(int(filled[1]), level)
         elif re.match(
             r"\W*(converged|сошл|сходимость|수렴)(?!.*\b(no|not|нет)\b)[^?]*$", sentence, re.I
         ):
             self.answer.converged = True
         elif re.match(r"#+ ", cells[0]) and len(filled) == 1:
-            self.outside = self.headed and not re.search(
-                r"dist|assign|centr|updat|mean", sentence, re.I
-            )
+            self._read_other_heading(sentence, level)
         elif not self.outside and not self._read_header(cells):
             self._read_row(cells)
 
-    def _begin(self, number: int) -> None:
+    def _read_other_heading(self, words: str, level: int) -> None:
+        """It ends the iteration, as "Result" does, unless it is a part of it or a comment."""
+        if self.level and level > self.level:
+            return
+        about_work = re.search(r"dist|assign|centr|updat|mean", words, re.I)
+        self.outside = self.headed and bool(self.work) and not about_work
+
+    def _begin(self, number: int, level: int) -> None:
         if not self.headed:
             self.answer.steps.clear()  # what stood above the first heading was the task
-        self.number, self.headed, self.outside, self.header = number, True, False, None
+        self.number, self.level = number, level
+        self.headed, self.outside, self.header = True, False, None
 
     @property
     def work(self) -> Work:
@@ -126,6 +134,9 @@ class _Reader:
             self.header = None
             return True
         keys = [j for j in range(min([*distances, *labels])) if j not in counters]
+        keys = keys or [
+            j for j, cell in enumerate(cells) if _phrases("Point", "name", "id").fullmatch(cell)
+        ]
         self.header = Header(
             {j: c - lowest for j, c in distances.items()}, next(iter(labels), None), keys
         )

@@ -10,7 +10,7 @@ from typing import Any
 from . import export
 from .api import planned
 from .classroom import answers, typed
-from .classroom.feedback import feedback
+from .classroom.feedback import expected_text, feedback
 from .classroom.given import Given
 from .classroom.marking import Marks, Mistake, Task, mark
 from .classroom.sheet import Sheet, file_names, restored
@@ -18,13 +18,11 @@ from .document.model import Document
 from .exercise import Exercise, Exercises
 from .gradebook import Entry, Gradebook
 from .inputs.files import read_bytes
-from .inputs.load import is_example, load
 from .inputs.table import blaming
 from .lesson import Lesson
 from .lessons.context import Context
-from .lessons.distances import shown
 from .lessons.view import View
-from .options import with_example
+from .options import loaded
 from .progress import track
 from .saving import VIEW_OPTIONS
 
@@ -122,10 +120,7 @@ def _task(data: Any, k: int | None, options: dict[str, Any], worksheet: bool) ->
 
 
 def _one_task(data: Any, k: int | None, options: dict[str, Any]) -> Finder:
-    points = load(data)
-    if is_example(data) or k is None:
-        k, options = with_example(points, k, options)
-    task, view = _task(points, k, options, worksheet=False)
+    task, view = _task(*loaded(data, k, options), worksheet=False)
     return lambda answer, code: (task._replace(worksheet=code is not None), view, None)
 
 
@@ -183,10 +178,8 @@ class Marked(Lesson):
 
     def _error(self, context: Context, mistake: Mistake) -> dict[str, Any]:
         given, expected = mistake.given, mistake.expected
-        if mistake.kind == "distance":
-            expected = float(shown(context.numbers, context.rules.metric, expected).text)
-        elif mistake.kind == "centroid":
-            expected = float(context.numbers.show(expected).text)
+        if mistake.kind in ("distance", "centroid"):
+            expected = float(expected_text(context, mistake))
         if isinstance(given, Given):
             given = given.plain
         elif isinstance(given, str) and self._marks.named[given] >= 0:

@@ -19,7 +19,7 @@ from .arithmetic import Array
 from .checks import one_of, whole
 from .engine import starts
 from .engine.assign import nearest
-from .engine.distance import cost_table, distances
+from .engine.distance import distance_table
 from .engine.problem import Problem, Rules
 from .engine.restarts import best_of, settled_labels
 from .engine.starts import Start
@@ -108,9 +108,7 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
 
     def transform(self, X: Any) -> Array:
         """The distance from each row to each centre."""
-        table = distances(
-            cost_table(self._problem(X).points, self.cluster_centers_, "euclidean"), "euclidean"
-        )
+        table = distance_table(self._problem(X).points, self.cluster_centers_, "euclidean")
         table.setflags(write=True)
         return table
 

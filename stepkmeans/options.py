@@ -41,9 +41,7 @@ class Plan(NamedTuple):
 
 def plan(data: Any, k: int | None, options: dict[str, Any]) -> Plan:
     """Check everything, so that bad input fails here and not in the middle of a run."""
-    points = load(data)
-    if is_example(data) or k is None:
-        k, options = with_example(points, k, options)
+    points, k, options = loaded(data, k, options)
     options = {name: value for name, value in options.items() if value is not None}
     known = (*Rules._fields[1:], *START_OPTIONS, "weights", "exact")
     if unknown := set(options) - set(known):
@@ -69,6 +67,16 @@ def plan(data: Any, k: int | None, options: dict[str, Any]) -> Plan:
     problem = Problem(points, rules, weights, _is_exact(options.get("exact"), points, rules))
     n_init = whole("n_init", options.get("n_init", 1), 1)
     return Plan(problem, make_starts(problem, init, partition, n_init, options), n_init)
+
+
+def loaded(
+    data: Any, k: int | None, options: dict[str, Any]
+) -> tuple[Points, int | None, dict[str, Any]]:
+    """The points, k and options. An example given by name, or without k, brings its own."""
+    points = load(data)
+    if is_example(data) or k is None:
+        k, options = with_example(points, k, options)
+    return points, k, options
 
 
 def with_example(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .arithmetic import Array
+from .checks import INITS, SPREADING, as_points, new_seed, one_of, whole
 from .engine import starts
 from .engine.problem import Problem
 from .engine.starts import Start
@@ -18,8 +19,6 @@ from .points import Points
 
 if TYPE_CHECKING:
     from numpy.random import RandomState
-
-from .checks import INITS, SPREADING, as_points, new_seed, one_of, whole
 
 
 def checked_partition(labels: Any, n: int, k: int | None) -> Array:

@@ -11,12 +11,11 @@ import traitlets
 
 from .api import run
 from .document.model import Section
-from .inputs.load import is_example, load
 from .inputs.objects import number_table
 from .lessons import closing, seeding
 from .lessons.context import Context
 from .lessons.run import iterations
-from .options import START_OPTIONS, with_example
+from .options import START_OPTIONS, loaded
 from .points import Points
 from .results import Run
 from .writers import asset, html
@@ -31,13 +30,11 @@ def explore(points: Any, k: int | None = None, **options: Any) -> Explorer:
     It takes the options of `run`, and 2-D points. Its `run` is the current result. A saved
     notebook keeps a static picture.
     """
-    data = load(points)
+    data, k, options = loaded(points, k, options)
     if data.shape[1] != 2:
         raise ValueError(
             f"explore needs 2 columns, not {data.shape[1]}; pick two with load(..., columns=[...])"
         )
-    if is_example(points) or k is None:
-        k, options = with_example(data, k, options)
     return Explorer(run(data, k, **options), options)
 
 

@@ -49,7 +49,7 @@ class Answer:
         return self.steps[number - 1]
 
 
-def opened(source: Any, encoding: str | None = None) -> tuple[Any, str | None]:
+def opened(source: Any) -> tuple[Any, str | None]:
     """A file as JSON data or as rows, and the code of its worksheet. An object is left as it is."""
     if not isinstance(source, str | os.PathLike):
         return source, None
@@ -62,7 +62,7 @@ def opened(source: Any, encoding: str | None = None) -> tuple[Any, str | None]:
         if workbooks.is_workbook(data):
             rows = [row for _, sheet in workbooks.sheets(data) for row in sheet]
         else:
-            content = text.decode(data, encoding)
+            content = text.decode(data)
             if content.lstrip()[:1] in ("{", "["):
                 try:
                     return json.loads(content), None

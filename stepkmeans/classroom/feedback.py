@@ -52,7 +52,7 @@ def feedback(marks: Marks, name: str | None, view: View) -> Document:
             number_cell(count(m.iteration)),
             Cell(_place(context, m)),
             Cell(_written(marks, m.given)),
-            Cell(_expected(context, m)),
+            Cell(expected_text(context, m)),
             Cell(say(m.cause)),
         ]
         for m in (written[i] for i in listed)
@@ -102,7 +102,7 @@ def _explained(context: Context, marks: Marks, mistake: Mistake) -> list[Block]:
     text = say(
         "Iteration {n}, {place}. Given: {given}. Expected: {expected}.",
         n=mistake.iteration, place=_place(context, mistake), given=_written(marks, mistake.given),
-        expected=_expected(context, mistake),
+        expected=expected_text(context, mistake),
     )  # fmt: skip
     blocks: list[Block] = [
         Text(text),
@@ -179,7 +179,8 @@ def _given(given: Given | None, wrong: bool) -> Cell:
     return Cell(printable(given.text)[:30], value, role="wrong" * wrong)
 
 
-def _expected(context: Context, mistake: Mistake) -> str:
+def expected_text(context: Context, mistake: Mistake) -> str:
+    """What should have been written."""
     if mistake.kind == "distance":
         return shown(context.numbers, context.rules.metric, mistake.expected).text
     if mistake.kind == "centroid":

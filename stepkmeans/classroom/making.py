@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arithmetic import ROUNDINGS, Array, rounded
-from ..engine.distance import cost_table, distances, tied
+from ..engine.distance import distance_table, tied
 from ..engine.problem import Problem, Rules
 from ..engine.restarts import finish
 from ..engine.starts import Start, spread_out
@@ -132,9 +132,7 @@ def _fragile(run: Run, wants_tie: bool) -> int:
             values = [float(rounded(value, digits, rounding)) for value in exact.flat]
             habits.append(np.reshape(values, exact.shape))
     centroids = np.array(habits)  # (habit, iteration, k, d)
-    table = distances(
-        cost_table(problem.floats, centroids.reshape(-1, exact.shape[2]), metric), metric
-    )
+    table = distance_table(problem.floats, centroids.reshape(-1, exact.shape[2]), metric)
     table = table.reshape(len(table), *centroids.shape[:3])  # (point, habit, iteration, k)
 
     ranks, ordered = np.argsort(table, axis=3, kind="stable"), np.sort(table, axis=3)

@@ -145,17 +145,17 @@ class _Marker:
         online = self.run.online if self.number == 1 else None
         tables = [online.costs] if online else self._tables(work)
         wrong = self._judge_distances(work, tables)
-        allowed = [self._allowed(work, row, tables, wrong) for row in range(len(tables[0]))]
         if online:
-            allowed = [[int(label)] for label in online.labels]
+            self._judge_labels(work, tables[0], [[int(label)] for label in online.labels])
+            self._judge_centroids(work, online.labels, online.new_centroids)
+            return online.labels
+        allowed = [self._allowed(work, row, tables, wrong) for row in range(len(tables[0]))]
         choices = self._judge_labels(work, tables[0], allowed)
         readings = (
             np.array(labels)
             for labels in islice(product(*choices), MAX_READINGS if work.centroids else 1)
         )
         outcomes = [(labels, update(self.problem, labels, self.bases[0])) for labels in readings]
-        if online:
-            outcomes = [(online.labels, online.new_centroids)]
         labels, new = min(
             outcomes, key=lambda outcome: len(self._wrong_coordinates(work, outcome[1]))
         )

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 
 from ..document.model import Cell
-from ..engine.distance import cost_table, distances
+from ..engine.distance import distance_table
 from ..engine.step import Step
 from ..lessons.context import Context
 from ..lessons.names import cluster_name
@@ -64,9 +64,9 @@ def _tolerance(step: Step, digits: int) -> float:
     points, metric, unit = step.problem.floats, step.problem.rules.metric, 10.0**-digits
     exact = step.centroids.astype(float)
     error = np.where(exact.round(digits) == exact, 0, unit)
-    true = distances(cost_table(points, exact, metric), metric)
+    true = distance_table(points, exact, metric)
     worst = [
-        cost_table(np.abs(points - c) + e, np.zeros((1, len(c))), metric)
+        distance_table(np.abs(points - c) + e, np.zeros((1, len(c))), metric)
         for c, e in zip(exact, error)
     ]
-    return unit + float((distances(np.hstack(worst), metric) - true).max()) + 1e-6
+    return unit + float((np.hstack(worst) - true).max()) + 1e-6

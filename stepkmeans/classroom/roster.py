@@ -17,14 +17,14 @@ _NAME = re.compile(
 )
 
 
-def read_roster(path: str | os.PathLike[str], encoding: str | None = None) -> list[str]:
+def read_roster(path: str | os.PathLike[str]) -> list[str]:
     """One name a row. Under a header, only the columns that it calls names are taken."""
     with blaming(path):
         data = read_bytes(path)
         if workbooks.is_workbook(data):
             rows = next((rows for _, rows in workbooks.sheets(data)), [])
         else:
-            lines = text.decode(data, encoding).split("\n")
+            lines = text.decode(data).split("\n")
             lines = [line for line in lines if not line.startswith("sep=")]
             separator = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
             rows = text.split(lines, separator)

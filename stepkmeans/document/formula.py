@@ -69,9 +69,10 @@ def call(name: str, *args: Expr) -> Expr:
     return Op("call", (Sign(name), Op("list", args)))
 
 
-def listed(items: Iterable[Expr], comma: str) -> Expr:
-    """Items with a comma, or a language's own separator, between them."""
-    return Op("row", tuple(part for item in items for part in (Sign(comma), item))[1:])
+def applied(head: Expr, items: Iterable[Expr], comma: str) -> Expr:
+    """`head(a, b)` for people to read, with their language's own comma."""
+    listed = Op("row", tuple(part for item in items for part in (Sign(comma), item))[1:])
+    return Op("row", (head, Sign("("), listed, Sign(")")))
 
 
 def render(

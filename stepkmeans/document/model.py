@@ -51,6 +51,11 @@ class Working(NamedTuple):
     formulas: Sequence[Formula]
     answer: bool = True
 
+    @property
+    def labelled(self) -> bool:
+        """Whether the lines need a margin for their labels."""
+        return any(formula.label for formula in self.formulas)
+
 
 Block = Text | Table | Working
 

@@ -71,6 +71,11 @@ def distances(costs: Array, metric: str) -> Array:
     return floats(costs)
 
 
+def distance_table(points: Array, centroids: Array, metric: str) -> Array:
+    """(n, k) the metric's own distance from every point to every centroid, in float64."""
+    return distances(cost_table(points, centroids, metric), metric)
+
+
 def cheapest(costs: Array, tie: str) -> Array:
     """(n,) the column of each row's least cost; the first or the last of equal ones."""
     labels: Array = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arithmetic import Array
-from .distance import cost_table, distances
+from .distance import distance_table
 from .problem import Problem
 
 SAMPLE = 10_000  # points; the work grows as the square of this
@@ -56,7 +56,7 @@ def _distances_by_cluster(grouped: Array, counts: Array, metric: str) -> Array:
     for cluster, (first, end) in enumerate(zip(edges, edges + counts)):
         for start in range(first, end, STRIP):
             stop = min(start + STRIP, end)
-            strip = distances(cost_table(grouped[start:], grouped[start:stop], metric), metric).T
+            strip = distance_table(grouped[start:], grouped[start:stop], metric).T
             cuts = np.maximum(edges[cluster:] - start, 0)
             totals[start:stop, cluster:] += np.add.reduceat(strip, cuts, axis=1)
             totals[stop:, cluster] += strip[:, stop - start :].sum(axis=0)

@@ -16,7 +16,7 @@ import numpy as np
 from ..arithmetic import Array, frozen
 from ..points import HAND_SIZED, Points
 from .assign import nearest, ties
-from .distance import cost_table, distances, own_costs, tied
+from .distance import cost_table, distance_table, own_costs, tied
 from .online import OnlinePass
 from .problem import Problem
 from .starts import Start
@@ -64,8 +64,7 @@ class Run:
 
     def transform(self, points: Points) -> Array:
         """(m, k) the distances from new points to the latest centroids."""
-        metric = self.problem.rules.metric
-        return distances(cost_table(*self._against(points), metric), metric)
+        return distance_table(*self._against(points), self.problem.rules.metric)
 
     def _against(self, points: Points) -> tuple[Array, Array]:
         """New points and the centroids in one kind of number: fractions only for a few points."""

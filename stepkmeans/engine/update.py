@@ -32,7 +32,8 @@ def _middles(
             if problem.rules.update == "median":
                 middles[cluster] = [(low + high) / 2 for low, high in middle_values(problem, rows)]
             else:
-                middles[cluster] = problem.points[medoid(problem, rows, centroids[cluster])]
+                totals = summed_distances(problem, rows)
+                middles[cluster] = problem.points[medoid(problem, rows, totals, centroids[cluster])]
     return middles, sizes(problem, labels)
 
 
@@ -87,9 +88,8 @@ def summed_distances(problem: Problem, rows: Array) -> Array:
     return np.concatenate(totals)
 
 
-def medoid(problem: Problem, rows: Array, current: Array) -> int:
-    """The member with the least summed distance. Among equals, the current one stays."""
-    totals = summed_distances(problem, rows)
+def medoid(problem: Problem, rows: Array, totals: Array, current: Array) -> int:
+    """The member with the least of `summed_distances`. Among equals, the current one stays."""
     least = totals.min() if problem.exact else totals.min() * (1 + 1e-13)  # sums of rounded roots
     best = rows[totals <= least]
     return int(best[(problem.points[best] == current).all(axis=1).argmax()])

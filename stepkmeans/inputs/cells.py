@@ -94,6 +94,11 @@ def evidence(cells: Iterable[str]) -> set[str]:
     return seen
 
 
+def point_is_decimal(seen: set[str], semicolons: bool) -> bool:
+    """Whether `1.234` is safely a decimal, given the marks `seen` in other cells."""
+    return "," not in seen and ("." in seen or not semicolons)
+
+
 def spelled(cell: str, decimal: str | None, seen: set[str], semicolons: bool = False) -> str:
     """The cell's number in Python's spelling.
 
@@ -108,7 +113,7 @@ def spelled(cell: str, decimal: str | None, seen: set[str], semicolons: bool = F
     if len(set(found.values())) > 1:
         if "," in cell:
             decimal = "." if seen == {"."} else "," if seen and "." not in seen else None
-        elif "," not in seen and ("." in seen or not semicolons):
+        elif point_is_decimal(seen, semicolons):
             decimal = "."
         elif "1.000,0" in seen and "." not in seen:
             decimal = ","

@@ -65,7 +65,7 @@ def points_of(table: Table, reading: Reading) -> Points:
     elif len(keep) < len(table.lines):
         names = Numerals(keep + 1)  # so that a point keeps the number of its row
     headings = [table.columns[j].heading for j in used]
-    titles = [heading or f"column {j + 1}" for heading, j in zip(headings, used)]
+    titles = [label(table, j) for j in used]
     points = Points(numbers, titles if any(headings) else None, names)
     if not reading.keep_totals:
         _check_last_row(points, table, int(keep[-1]))
@@ -93,7 +93,7 @@ def read_column(table: Table, j: int, reading: Reading, size: int) -> Array:
     )
     semicolons = table.separator == ";"
     points_are_decimal = reading.decimal == "." or (
-        not reading.decimal and "," not in seen and ("." in seen or not semicolons)
+        not reading.decimal and cells.point_is_decimal(seen, semicolons)
     )
     _check_units(table, j, texts)
     spelled = list(texts)
@@ -210,8 +210,7 @@ def _without_totals(table: Table) -> Table:
 
 def _check_last_row(points: Points, table: Table, row: int) -> None:
     """A totals row with no label shows itself by its numbers."""
-    *_, last = points.values[-1:]
-    above = points.values[:-1]
+    above, last = points.values[:-1], points.values[-1]
     if len(above) < 2 or not last.any() or isinstance(table.lines, range):
         return
     if all(np.isclose(above[:, j].sum(), total, rtol=1e-4, atol=0) for j, total in enumerate(last)):

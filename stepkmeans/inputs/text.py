@@ -18,7 +18,7 @@ _WORD = re.compile(r'"([^"]*)"|([^ \t]+)')
 _PAIR = re.compile(r"""(?:(?<![\w.'-])(\w[\w.'-]*)[ \t=:,;|"]*)?[(\[{]([^(){}\[\]\n]*)[)\]}]""")
 
 
-def decode(data: bytes, encoding: str | None) -> str:
+def decode(data: bytes, encoding: str | None = None) -> str:
     """Bytes as text, with plain brackets and `\\n` at the end of each line."""
     if encoding:
         try:

@@ -36,7 +36,7 @@ def assignment(context: Context, step: Step) -> Section:
     else:
         blocks.append(_table(context, step, rows, costs))
     blocks += context.selection(len(rows))
-    blocks.append(_working(context, step, rows, costs))
+    blocks.append(_working(context, step, rows, costs, moved))
     remarks = _ties(context, step, ties) + _sets(context, labels) + _changes(context, step, moved)
     blocks += [Text(remark, "answer") for remark in remarks]
 
@@ -76,15 +76,15 @@ def _table(context: Context, step: Step, rows: Array, costs: Array) -> Block:
     return context.point_table(rows, header, cells)
 
 
-def _working(context: Context, step: Step, rows: Array, costs: Array) -> Working:
+def _working(context: Context, step: Step, rows: Array, costs: Array, moved: Array) -> Working:
     """Every shown distance, or one that is worth following."""
     if context.view.worked:
         wanted = [(row, cluster) for row in rows for cluster in range(context.rules.k)]
     elif len(level := tied(costs)) and not step.online:
         row = costs[level[0]]
         wanted = [(rows[level[0]], cluster) for cluster in np.flatnonzero(row == row.min())[:2]]
-    elif len(moved := rows[np.isin(rows, step.moved[:SELECTED_ROWS])]):
-        wanted = [(moved[0], step.labels[moved[0]])]
+    elif len(movers := rows[np.isin(rows, moved[:SELECTED_ROWS])]):
+        wanted = [(movers[0], step.labels[movers[0]])]
     else:
         wanted = [(rows[(costs != 0).all(axis=1).argmax()], 0)]  # not a point on a centroid
     numbers, points = telling_apart(context, costs), context.problem.points

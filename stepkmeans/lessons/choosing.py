@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..document.formula import DOTS, Expr, Formula, Op, Sign, Sym, listed, op
+from ..document.formula import DOTS, Expr, Formula, Sym, applied, op
 from ..document.model import Block, Cell, Document, Section, Table, Text, Working, number_cell
 from ..document.numbers import count
 from ..engine.choosing import Sweep
@@ -148,7 +148,7 @@ def _worked(context: Context, values: Silhouette, i: int) -> list[Formula]:
     points, name = context.problem.points[values.rows], context.name(values.rows[i])
 
     def of_point(letter: str) -> Expr:
-        return Op("row", (Sym(letter), Sign("("), name, Sign(")")))
+        return applied(Sym(letter), [name], numbers.comma)
 
     def mean_to(cluster: int) -> Expr:
         others = [j for j in np.flatnonzero(values.labels == cluster) if j != i]
@@ -161,7 +161,7 @@ def _worked(context: Context, values: Silhouette, i: int) -> list[Formula]:
 
     own, other = values.labels[i], values.neighbours[i]
     a, b, s = (numbers.show(v[i]) for v in (values.a, values.b, values.s))
-    larger = Op("row", ("max", Sign("("), listed([a, b], numbers.comma), Sign(")")))
+    larger = applied("max", [a, b], numbers.comma)
     return [
         Formula([of_point("a"), mean_to(own), a], cluster_name(own), int(own)),
         Formula([of_point("b"), mean_to(other), b], cluster_name(other), int(other)),

@@ -167,9 +167,10 @@ def prediction(context: Context, run: Run, new: Points) -> Section:
             ]
         )
     )
+    ties = tied(costs)
     for i, (name, label) in enumerate(zip(names, labels)):
         where = {"name": name, "centroid": centroid_name(label), "cluster": cluster_name(label)}
-        if i in tied(costs):
+        if i in ties:
             blocks.append(
                 Text(
                     say("Tie: by the tie rule, point {name} joins cluster {cluster}.", **where),

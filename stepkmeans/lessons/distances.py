@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..arithmetic import Array
-from ..document.formula import DOTS, Expr, Formula, Op, Sign, Sym, listed, op
+from ..document.formula import DOTS, Expr, Formula, Sym, applied, op
 from ..document.model import Cell, Table, number_cell
 from ..document.numbers import Num, Numbers, count
 from ..engine.distance import cost
@@ -56,7 +56,7 @@ def distance_expression(
 def distance_symbol(context: Context, point: Expr, centroid: Expr) -> Expr:
     """d(point, centroid)."""
     d = op("square", Sym("d")) if context.rules.metric == "sqeuclidean" else Sym("d")
-    return Op("row", (d, Sign("("), listed([point, centroid], context.numbers.comma), Sign(")")))
+    return applied(d, [point, centroid], context.numbers.comma)
 
 
 def worked_distance(

@@ -52,16 +52,10 @@ def algorithm(context: Context) -> Section:
         arithmetic = say("The work is done in floating point (float64).")
     if context.rules.carry and context.problem.exact:
         arithmetic = say("The rest of the work is done in exact fractions.")
-    blocks = [*method(context), Text(arithmetic, "note")]
-    blocks.insert(
-        -1,
-        Text(
-            say(
-                "The inertia is the sum of squared Euclidean distances from the points to "
-                "their centroids."
-            )
-        ),
+    inertia = say(
+        "The inertia is the sum of squared Euclidean distances from the points to their centroids."
     )
+    blocks = [*method(context), Text(inertia), Text(arithmetic, "note")]
     return Section(
         say("The algorithm"),
         blocks,

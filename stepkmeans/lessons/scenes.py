@@ -250,7 +250,8 @@ class Scenes:
         They are placed clear of the centroids of every frame, so that they stay put.
         """
         context, canvas = self.context, self.canvas
-        board, places = Board(canvas.frame, canvas.places(canvas.rows)), canvas.places(canvas.rows)
+        places = canvas.places(canvas.rows)
+        board = Board(canvas.frame, places)
         if not self.crowded:
             board.take(places, self.size * 0.6)
         if context.n > ALL_ROWS_UP_TO:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..arithmetic import Array
-from ..document.formula import DOTS, Expr, Formula, Op, Sign, listed, op
+from ..document.formula import DOTS, Expr, Formula, applied, op
 from ..document.model import Block, Cell, Section, Table, Text, Working, number_cell
 from ..engine.distance import own_costs
 from ..engine.step import Step, total_cost
@@ -88,9 +88,7 @@ def worked_middle(context: Context, rows: Array, j: int, result: Any, start: Any
 
     sides: list[Expr] = [context.column(j)]
     if context.rules.update == "median":
-        sides.append(
-            Op("row", (context.say("median"), Sign("("), listed(terms, numbers.comma), Sign(")")))
-        )
+        sides.append(applied(context.say("median"), terms, numbers.comma))
         low, high = middle_values(problem, rows)[j]
         if low != high:
             sides.append(
@@ -139,7 +137,7 @@ def _medoids(context: Context, groups: dict[int, Array], old: Array) -> list[Blo
         sums = summed_distances(problem, rows)
         totals.update(zip(rows.tolist(), sums))
         owners.update(dict.fromkeys(rows.tolist(), cluster))
-        chosen.append(best := medoid(problem, rows, old[cluster]))
+        chosen.append(best := medoid(problem, rows, sums, old[cluster]))
         if (sums == totals[best]).sum() > 1:
             name = cluster_name(cluster)
             if (problem.points[best] == old[cluster]).all():

@@ -22,7 +22,7 @@ class Words:
     """Whole sentences in one language. By convention an instance is called `say`."""
 
     def __init__(self, lang: str) -> None:
-        self.lang, self._catalogue = lang, _catalogue(str(lang))
+        self._catalogue = _catalogue(str(lang))
         self.decimal_mark = self._catalogue.pgettext("decimal mark", ".")
 
     def __call__(self, sentence: str, /, **values: object) -> str:

@@ -25,8 +25,7 @@ def block(item: Block, typeset: bool = False) -> str:
         return table(item)
     answer = " answer" * is_answer(item)
     if isinstance(item, Working):
-        labelled = any(formula.label for formula in item.formulas)
-        lines = "".join(_line(formula, typeset, labelled) for formula in item.formulas)
+        lines = "".join(_line(formula, typeset, item.labelled) for formula in item.formulas)
         return f'<div class="working{answer}">{lines}</div>'
     return f'<p class="{item.kind}">{escape(item.text)}</p>'
 

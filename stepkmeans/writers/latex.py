@@ -137,10 +137,8 @@ def _block(block: Block, size: float, room: float, long: bool) -> str:
     if isinstance(block, Table):
         return _table(block, long=long)
     if isinstance(block, Working):
-        labelled = any(formula.label for formula in block.formulas)
-        return "\n\n".join(
-            _formula(f, slides.line_length(size, room - 3 * size), labelled) for f in block.formulas
-        )
+        length = slides.line_length(size, room - 3 * size)
+        return "\n\n".join(_formula(f, length, block.labelled) for f in block.formulas)
     return r"\hangindent=1.2em\makebox[1.2em][l]{$\bullet$}" * (block.kind == "item") + _text(
         block.text
     )

@@ -196,14 +196,13 @@ def _add_text(
 ) -> None:
     size, paragraphs = plan.size, []
     if isinstance(block, Working):
-        labelled = any(formula.label for formula in block.formulas)
-        hang = Pt(3 * size * stage.narrow if labelled else size)
+        hang = Pt(3 * size * stage.narrow if block.labelled else size)
         for formula in block.formulas:
             label = formula.label and _glyph(formula.cluster, size, lang) + _run(
                 formula.label, size, lang, style='b="1"'
             )
             lines = slides.formula_lines(formula, size * stage.narrow, plan.pane)
-            lines[0] = "\t" * labelled + lines[0]
+            lines[0] = "\t" * block.labelled + lines[0]
             runs = label + f'<a:br><a:rPr sz="{size}00"/></a:br>'.join(
                 _run(line, size, lang) for line in lines
             )

@@ -43,15 +43,15 @@ def sections(document: Document, width: int = 120, colour: bool = False) -> Iter
 
 def _block(block: Block, width: int, colour: bool) -> str:
     if isinstance(block, Table):
+        whole = _table(block, False)
+        if max(map(wcswidth, whole.split("\n"))) <= width:
+            return _table(block, True) if colour else whole
         columns = zip(block.header, *block.rows)
         widths = [
             4 + max(wcswidth(line) for c in cells for line in c.text.split("\n"))
             for cells in columns
         ]
-        whole = _table(block, False)
-        if max(map(wcswidth, whole.split("\n"))) > width:
-            return "\n\n".join(_table(band, colour) for band in bands(block, widths, width))
-        return _table(block, True) if colour else whole
+        return "\n\n".join(_table(band, colour) for band in bands(block, widths, width))
     width = min(width, PROSE_WIDTH - 2)
     if isinstance(block, Working):
         margin = max(wcswidth(formula.label) for formula in block.formulas)

@@ -319,8 +319,11 @@ def test_a_tie_may_go_either_way_unless_the_rule_is_stated():
         "## Iteration 1\npoint,cluster\nA,1\n### My working\npoint,c1,c2\nD,5,4.42\n"
         "## Rough work\npoint,c1,c2\nB,9,9\n",
         "cluster,c2,c1,point\nC2,2.83,3.61,C\nC2,4.42,5,D\n",
+        "## Iteration 1\n### Step 1\npoint,c1,c2\nD,5,4.42\n### Step 2\nc2,3.67,2.67\n",
+        "Iteration 1\nStep 1: distances\npoint,c1,c2\nD,5,4.42\nStep 2: update\nc2,3.67,2.67\n",
+        "Step 1\npoint,c1,c2\nD,5,4.42\nStep 2\npoint,c1,c2\nA,0,3.14\n",
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_typed_tables(tmp_path, text):
     (tmp_path / "answer.txt").write_text(text)

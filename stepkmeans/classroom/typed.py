@@ -42,15 +42,33 @@ def _phrases(english: str, *others: str) -> re.Pattern[str]:
 
 def from_rows(rows: Sequence[Row], points: Points, k: int) -> Answer:
     """Read the tables from top to bottom."""
-    reader = _Reader(points, k)
+    reader = _Reader(points, k, _iteration_words(rows))
     for row in rows:
         with blaming(f"line {row.line}"):
             reader.read(row.cells)
     return reader.answer
 
 
+def _iteration_words(rows: Sequence[Row]) -> re.Pattern[str]:
+    """What heads an iteration. Beside "Iteration 1", a "Step 2" is only a part of one."""
+    proper = _phrases("Iteration", "iter")
+    if any(_heading_number(row.cells, proper) is not None for row in rows):
+        return proper
+    return _phrases("Iteration", "iter", "step", "pass", "round", "шаг")
+
+
+def _heading_number(cells: list[str], words: re.Pattern[str]) -> int | None:
+    """The number in a heading such as `Iteration 2`, in one cell or two."""
+    first, *rest = [cell for cell in cells if cell] or [""]
+    if not (heading := words.match(first)):
+        return None
+    number = heading[1] or (rest[0] if len(rest) == 1 else "")
+    return int(number) if number.isdecimal() else None
+
+
 class _Reader:
-    def __init__(self, points: Points, k: int) -> None:
+    def __init__(self, points: Points, k: int, iteration_words: re.Pattern[str]) -> None:
+        self.iteration_words = iteration_words
         self.points, self.k, self.answer = points, k, Answer(first_label=1)
         self.rows = {points.name(row).casefold(): row for row in range(len(points))}
         self.number = 0  # of the iteration being read
@@ -65,13 +83,10 @@ class _Reader:
         filled = [cell for cell in cells if cell]
         if not filled:
             return
-        heading = _phrases("Iteration", "iter", "step", "pass", "round", "шаг").match(filled[0])
         sentence = " ".join(filled)
         level = len(cells[0]) - len(cells[0].lstrip("#"))
-        if heading and heading[1]:
-            self._begin(int(heading[1]), level)
-        elif heading and len(filled) == 2 and filled[1].isdecimal():
-            self._begin(int(filled[1]), level)
+        if (number := _heading_number(cells, self.iteration_words)) is not None:
+            self._begin(number, level)
         elif re.match(
             r"\W*(converged|сошл|сходимость|수렴)(?!.*\b(no|not|нет)\b)[^?]*$", sentence, re.I
         ):

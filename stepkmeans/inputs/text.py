@@ -21,7 +21,7 @@ _BINARY = re.compile(  # PDF, pictures, archives, Parquet, Arrow, HDF5, pickles,
 )
 _CONTROL = re.compile(r"[\x00-\x06]")
 _NO_TEXT = "is not text, nor any kind of table that can be read; save the data as CSV or XLSX"
-_WORD = re.compile(r'"([^"]*)"|([^ \t]+)')
+_WORD = re.compile(r'"([^"]*)"(?![^ \t])|([^ \t]+)')
 _PAIR = re.compile(r"""(?:(?<![\w.'-])(\w[\w.'-]*)[ \t=:,;|"]*)?[(\[{]([^(){}\[\]\n]*)[)\]}]""")
 
 
@@ -80,7 +80,12 @@ def choose_separator(lines: Sequence[str], reading: Reading) -> str:
         numeric = sum(_digits(cell) for cells in rows for cell in cells if is_number(cell))
         return regular + numeric / digits
 
-    return max((s for s in SEPARATORS if s != reading.decimal), key=merit)
+    # Those that are not in the text would all give one column, so the tab stands for them.
+    text = "".join(sample).replace("\t", " ")
+    tried = [separator for separator in SEPARATORS if separator == "\t" or separator[0] in text]
+    if reading.decimal in tried and '"' not in text:  # Only quotes let a comma be both.
+        tried.remove(reading.decimal)
+    return max(tried, key=merit)
 
 
 def split(lines: Sequence[str], separator: str, first: int = 1, strict: bool = True) -> list[Row]:

@@ -160,6 +160,10 @@ def test_a_guessed_code_page_is_named_with_the_others(read):
 
 
 def test_flags_settle_the_doubts(read):
+    quoted = 'x,y\n"1,200",2\n"3,400",4\n'
+    assert read(quoted, decimal=",").values.tolist() == [[1.2, 2], [3.4, 4]]
+    assert read(quoted, decimal=".").values.tolist() == [[1200, 2], [3400, 4]]
+    assert read('pay\n"1,200"\n"3,400"\n', decimal=",").values.tolist() == [[1.2], [3.4]]
     assert read("1,72\n1,80\n", decimal=",").values.tolist() == [[1.72], [1.8]]
     assert read("pay\n1,200\n35,000\n", decimal=".").values.tolist() == [[1200], [35000]]
     assert read("points\n1,72\n1,80\n", separator=",").values.tolist() == [[1, 72], [1, 80]]

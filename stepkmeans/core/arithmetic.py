@@ -34,7 +34,21 @@ def fraction(number: Any) -> Fraction:
 
 def fractions(numbers: Array) -> Array:
     """An array of the same shape that holds Fractions."""
-    return np.array([fraction(n) for n in numbers.flat], dtype=object).reshape(numbers.shape)
+    if (unit := _decimal_unit(numbers)) is None:
+        exact = [fraction(number) for number in numbers.flat]
+    else:
+        tops = np.round(numbers * float(unit)).astype(np.int64)
+        exact = [Fraction(top, unit) for top in tops.ravel().tolist()]
+    return np.fromiter(exact, dtype=object).reshape(numbers.shape)
+
+
+def _decimal_unit(numbers: Array) -> int | None:
+    """A power of ten that makes all these float64s whole, within the 15 digits that they keep."""
+    largest = abs(numbers).max(initial=1) if numbers.dtype == np.float64 else math.inf
+    if not largest < 10**14:
+        return None
+    unit: int = 10 ** (15 - len(str(int(largest))))
+    return unit if (np.round(numbers * unit) / unit == numbers).all() else None
 
 
 def whole_numbers(numbers: Array) -> tuple[Array, int]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 HAND_SIZED = 5_000  # coordinates; up to here, short numbers are computed in fractions
+SHORT_DIGITS = 12  # that a short number may have
 TINY = 200  # coordinates; up to here, numbers of any length are
 
 
@@ -99,7 +100,8 @@ class Points:
             return False
         if self.values.size <= TINY or self._written.dtype != np.float64:
             return True
-        return all(float(f"{value:.12g}") == value for value in self.values.flat)
+        short = f".{SHORT_DIGITS}g"
+        return all(float(format(value, short)) == value for value in self.values.ravel().tolist())
 
     @property
     def shape(self) -> tuple[int, ...]:

@@ -65,17 +65,21 @@ class Tree:
 
     def clusters(self, done: int) -> dict[int, list[int]]:
         """The members of each cluster after so many merges, by its first member."""
-        clusters = {row: [row] for row in range(self.n)}
-        for a, b, _ in self.merges[:done]:
-            clusters[a] += clusters.pop(b)
-        return {first: sorted(members) for first, members in clusters.items()}
+        clusters: dict[int, list[int]] = {}
+        for row, first in enumerate(self._firsts(done)):
+            clusters.setdefault(first, []).append(row)
+        return clusters
 
     def labels(self, done: int) -> Array:
         """(n,) after so many merges. The clusters are numbered in the order of first members."""
+        return frozen(np.unique(self._firsts(done), return_inverse=True)[1])
+
+    def _firsts(self, done: int) -> list[int]:
+        """For each point, the first member of its cluster."""
         firsts = list(range(self.n))
         for a, b, _ in reversed(self.merges[:done]):
             firsts[b] = firsts[a]
-        return frozen(np.unique(firsts, return_inverse=True)[1])
+        return firsts
 
     def table(self, clusters: list[list[int]]) -> Array:
         """The distances among these clusters, in Fractions unless they are large."""
@@ -103,7 +107,7 @@ class Tree:
     def deciding_pair(self, a: list[int], b: list[int]) -> tuple[int, int]:
         """The members whose distance is that of two clusters, under a linkage that picks a pair."""
         assert self.linkage.picks
-        costs = self.pairs.costs(np.c_[a], np.array(b))
+        costs = self.pairs.grid(a, b)
         i, j = np.argwhere(costs == self.linkage.picks(costs.min(), costs.max()))[0]
         return a[i], b[j]
 

@@ -25,7 +25,7 @@ def by_the_book(space: Space) -> bool:
 
 def pairs_of(space: Space) -> fast.Pairs:
     """The points, ready for the quicker functions."""
-    return fast.Pairs(space.points, space.metric, space.source.are_distances)
+    return fast.Pairs(space.points, space.floats, space.metric, space.source.are_distances)
 
 
 def distances_from(space: Space, rows: Any = None, others: Any = None) -> Array:

@@ -12,6 +12,7 @@ from support import cases
 
 import stepkmeans as km
 from stepkmeans.engine import pairwise
+from stepkmeans.engine.fast.methods import pairs
 
 LINKAGES = ["single", "complete", "average", "ward"]
 
@@ -70,6 +71,27 @@ def test_linkage_agrees_with_scipy(linkage, n, d):
     assert run.cut(height=right[-1, 2] * 0.999999).max() == 1
     given = km.linkage.run(cdist(points, points), linkage=linkage, metric="precomputed")
     np.testing.assert_allclose(given.matrix, right, rtol=1e-9)
+
+
+@pytest.mark.parametrize("far", [1, 1e6, 1e9])
+def test_the_screen_of_wide_points_loses_no_near_pair(far):
+    """In groups this far apart, |x|² − 2x·y + |y|² has no digits left for a pair within one."""
+    points = scattered(1, 200, 12) + far * (np.arange(200) % 2)[:, None]
+    np.testing.assert_allclose(km.linkage.run(points).matrix, hierarchy.linkage(points), rtol=1e-12)
+
+
+def test_the_table_is_the_same_in_any_number_of_threads(monkeypatch):
+    points = scattered(2, 700, 9)
+    alone = km.linkage.run(points, linkage="average").matrix
+    monkeypatch.setattr(pairs, "SHARED_FROM", 0)
+    monkeypatch.setattr(pairs.os, "cpu_count", lambda: 3)
+    assert (km.linkage.run(points, linkage="average").matrix == alone).all()
+
+
+def test_numpy_is_left_as_it_was():
+    before = np.getbufsize(), np.geterr()
+    next(km.linkage.steps(scattered(3, 100)))
+    assert (np.getbufsize(), np.geterr()) == before
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "sqeuclidean"])
@@ -139,6 +161,13 @@ def test_the_spanning_tree_breaks_ties_as_the_table_does(seed):
     points = np.random.default_rng(seed).integers(0, 6 + 5 * seed, size=(150, 2 + seed % 2))
     table = km.linkage.run(cdist(points, points, "cityblock"), metric="precomputed")
     assert (km.linkage.run(points, metric="manhattan").matrix == table.matrix).all()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_wide_points_break_ties_as_the_table_does(seed):
+    points = np.random.default_rng(seed).integers(0, 2 + seed, size=(200, 11))
+    table = km.linkage.run(cdist(points, points, "sqeuclidean"), metric="precomputed")
+    assert (km.linkage.run(points, metric="sqeuclidean").matrix == table.matrix).all()
 
 
 def test_sums_of_roots_that_are_equal_on_paper_tie(either_form):

@@ -9,7 +9,7 @@ import oracle
 import pytest
 
 import stepkmeans as km
-from stepkmeans.core.arithmetic import root, settled, stands_for_root
+from stepkmeans.core.arithmetic import fractions, root, settled, stands_for_root
 from stepkmeans.engine import fast
 from stepkmeans.engine.centres import summed_distances
 from stepkmeans.engine.lloyd_parts import lloyd_work
@@ -180,6 +180,16 @@ def test_restarts_are_ranked_by_what_the_method_minimises(options):
         assert list(map(float, run._restarts.objectives)) == pytest.approx(totals)
         differed += run.inertia > min(run._restarts.inertias) + 1e-9
     assert differed
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_floats_become_the_fractions_that_they_print_as(seed):
+    random = np.random.default_rng(seed)
+    sizes = 10.0 ** random.integers(-seed, seed + 1, size=(30, 2))
+    texts = [f"{x:.{seed % 17 + 1}g}" for x in (random.normal(size=(30, 2)) * sizes).flat]
+    for some in (texts, texts[:2], ["0.1", "-0.0"], ["99999999999999.9", "0.5"]):
+        numbers = np.array(some, dtype=float).reshape(-1, 2)
+        assert list(fractions(numbers).flat) == [Fraction(repr(float(text))) for text in some]
 
 
 def test_settling_finds_just_the_fractions_that_roots_hide():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
@@ -27,6 +28,17 @@ BLOCK = 2**15  # numbers worked at a time: few enough to stay in the processor's
 # has once seen a large array freed (see M_MMAP_THRESHOLD in mallopt(3)). That made a small table
 # of costs ten times slower. This array is never touched, so it costs nothing.
 np.empty(2**24, np.uint8)
+
+
+@contextmanager
+def unbuffered() -> Iterator[None]:
+    """Within this, a long row less one number takes under half of its usual time.
+
+    By default, NumPy copies such rows into a buffer before it works on them.
+    """
+    with np.errstate():  # This puts the size of the buffer back afterwards.
+        np.setbufsize(64)
+        yield
 
 
 def _cost(a: Array, b: Array, metric: Metric) -> Any:

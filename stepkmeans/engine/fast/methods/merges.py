@@ -35,7 +35,7 @@ def agglomerate(pairs: Pairs, linkage: Linkage) -> Iterator[tuple[int, int, floa
 def _from_table(pairs: Pairs, linkage: Linkage) -> Iterator[tuple[int, int, float]]:
     merger = _Merger(pairs, linkage)
     for left in range(pairs.n, 1, -1):
-        if SMALL_TABLE < left < 0.6 * len(merger.table):
+        if SMALL_TABLE < left < 0.5 * len(merger.table):
             merger.shrink()
         a, b = merger.nearest_pair()
         yield merger.members[a][0], merger.members[b][0], float(merger.table[a, b])
@@ -56,20 +56,29 @@ class _Merger:
         self.members = [[row] for row in range(pairs.n)]
         self.sizes = np.ones(pairs.n)
         self.gone = np.zeros(pairs.n)  # infinite for a cluster that has merged away
-        self.bounds = np.array(
-            [row[a + 1 :].min(initial=np.inf) for a, row in enumerate(self.table)]
-        )
+        self.bounds = _least_to_the_right(self.table)
         # The last entry that was worked out exactly, and its float. No later one is lower.
         self.floor, self.rough_floor = Fraction(0), 0.0
+        self.known: dict[tuple[int, ...], Fraction] = {}  # exact entries, by first member and size
 
     def nearest_pair(self) -> tuple[int, int]:
         while True:
             a = int(self.bounds.argmin())
             entries = self._right_of(a)
             b = int(entries.argmin())
-            if entries[b] <= self.bounds[a]:
-                return self._on_paper(entries[b]) if self.pairs.exact else (a, a + 1 + b)
-            self.bounds[a] = entries[b]
+            least = entries.item(b)
+            if least <= self.bounds.item(a):
+                break
+            self.bounds[a] = least
+        if self.pairs.exact:
+            # Is any other entry so close to this one that floats cannot tell them apart?
+            doubt = self.pairs.doubt(least, self.power)
+            entries[b] = self.bounds[a] = np.inf
+            rival = min(entries[entries.argmin()], self.bounds[self.bounds.argmin()])
+            self.bounds[a] = least
+            if rival <= least + doubt:
+                return self._on_paper(least, doubt)
+        return a, a + 1 + b
 
     def merge(self, a: int, b: int) -> None:
         self.table[a] = self.table[:, a] = self.linkage.new_row(self.table, self.sizes, a, b)
@@ -87,19 +96,18 @@ class _Merger:
         self.sizes, self.gone, self.bounds = self.sizes[kept], self.gone[kept], self.bounds[kept]
         self.bounds[-1] = np.inf
 
-    def _right_of(self, a: int) -> Array:
-        return np.asarray(self.table[a, a + 1 :] + self.gone[a + 1 :])
+    def _right_of(self, a: int) -> Any:
+        return self.table[a, a + 1 :] + self.gone[a + 1 :]
 
     def _close_pairs(self, limit: float) -> Iterator[tuple[int, int]]:
-        for a in map(int, np.flatnonzero(self.bounds <= limit)):
+        for a in map(int, (self.bounds <= limit).nonzero()[0]):
             entries = self._right_of(a)
-            self.bounds[a] = entries.min()
-            for b in np.flatnonzero(entries <= limit):
+            self.bounds[a] = entries[entries.argmin()]  # quicker than min()
+            for b in (entries <= limit).nonzero()[0]:
                 yield a, a + 1 + int(b)
 
-    def _on_paper(self, least: float) -> tuple[int, int]:
+    def _on_paper(self, least: float, doubt: float) -> tuple[int, int]:
         """The nearest pair, among those whose float entries are close to the least."""
-        doubt = self.pairs.doubt(least, self.power)
         close = self._close_pairs(least + doubt)
         pairs = [next(close)]
         # In a run of ties, the first pair that is as near as the last merge needs no rival.
@@ -114,25 +122,37 @@ class _Merger:
         return pairs[best]
 
     def _exact(self, a: int, b: int) -> Any:
-        return between(self.pairs, self.linkage, self.members[a], self.members[b], exact=True)
+        first, second = self.members[a], self.members[b]
+        key = (first[0], len(first), second[0], len(second))
+        if key not in self.known:
+            self.known[key] = between(self.pairs, self.linkage, first, second, exact=True)
+        return self.known[key]
+
+
+def _least_to_the_right(table: Array) -> Array:
+    """(n,) the least entry of each row, right of the diagonal. The last row has none."""
+    rows = np.arange(len(table) - 1)
+    starts, ends = rows * (len(table) + 1) + 1, (rows + 1) * len(table)
+    least = np.minimum.reduceat(table.ravel(), np.column_stack([starts, ends]).ravel())
+    return np.append(least[::2], np.inf)
 
 
 def between(pairs: Pairs, linkage: Linkage, a: list[int], b: list[int], exact: bool) -> Any:
     """The table's entry for two clusters, straight from their members: a Fraction, or a float."""
     if linkage.squared:
         return _twice_the_increase(pairs, a, b, exact)
-    rows, others = np.array(a)[:, None], np.array(b)
+    rows, others = np.array(a), np.array(b)
+    if exact and not linkage.picks:
+        return pairs.total(pairs.whole_costs(rows[:, None], others)) / (len(a) * len(b))
+    costs = pairs.grid(rows, others)
     if not linkage.picks:
-        if exact:
-            return pairs.total(pairs.whole_costs(rows, others)) / (len(a) * len(b))
-        return float(pairs.distances(rows, others).mean())
-    distances = pairs.distances(rows, others)
-    picked = float(linkage.picks(distances.min(), distances.max()))
+        return float(pairs.metric.distances(costs).mean())
+    picked = linkage.picks(costs.min(), costs.max())
     if not exact:
-        return picked
-    i, j = np.nonzero(abs(distances - picked) <= pairs.doubt(picked, pairs.metric.power))
-    costs = pairs.whole_costs(rows[i, 0], others[j])
-    return pairs.total(np.array([linkage.picks(costs.tolist())], dtype=object))
+        return float(pairs.metric.distances(picked))
+    i, j = np.nonzero(abs(costs - picked) <= pairs.doubt(picked, 2 if pairs.metric.squares else 1))
+    close = pairs.whole_costs(rows[i], others[j])
+    return pairs.total(np.array([linkage.picks(close.tolist())], dtype=object))
 
 
 def _twice_the_increase(pairs: Pairs, a: list[int], b: list[int], exact: bool) -> Any:
@@ -147,7 +167,8 @@ def _twice_the_increase(pairs: Pairs, a: list[int], b: list[int], exact: bool) -
         twice_gap = 2 * len(a) * len(b) * ab - len(b) ** 2 * aa - len(a) ** 2 * bb
         unit *= unit
     else:
-        sum_a, sum_b = (numbers[:, rows].astype(kind).sum(axis=1) for rows in (a, b))
-        twice_gap = 2 * (factors.astype(kind) * (len(b) * sum_a - len(a) * sum_b) ** 2).sum()
+        sum_a, sum_b = (numbers.take(rows, axis=1).sum(axis=1) for rows in (a, b))
+        gaps = (len(b) * sum_a - len(a) * sum_b).astype(kind)
+        twice_gap = 2 * np.dot(factors * gaps, gaps)
     divisor = len(a) * len(b) * (len(a) + len(b)) * unit
     return Fraction(twice_gap, divisor) if exact else max(0.0, float(twice_gap / divisor))

@@ -13,7 +13,8 @@ import numpy as np
 from ....core.arithmetic import Array, settled
 from ...dbscan import within
 from ..tables import blocks
-from .pairs import EPSILON, Pairs
+from .pairs import Pairs
+from .rough import rough_costs
 
 BAND_ROWS = 64
 
@@ -52,17 +53,12 @@ class _Screen:
     def __init__(self, pairs: Pairs, order: Array) -> None:
         self.pairs, self.order, self.error = pairs, order, 0.0
         if pairs.metric.squares:
-            # |x|² − 2x·y + |y|² is one matrix product, once the lengths are columns too.
-            points = pairs.floats[order] - pairs.floats.mean(axis=0)
-            lengths, ones = (points**2).sum(axis=1), np.ones(pairs.n)
-            self.left = np.column_stack([-2 * points, lengths, ones])
-            self.right = np.column_stack([points, ones, lengths])
-            self.error = 8 * (points.shape[1] + 4) * EPSILON * lengths.max()
+            self.left, self.right, self.error = rough_costs(pairs.floats[order])
 
     def costs(self, block: slice, band: slice) -> Array:
         if self.pairs.metric.squares:
-            return np.asarray(self.left[block] @ self.right[band].T)
-        return self.pairs.costs(self.order[block, None], self.order[band])
+            return np.asarray(self.left[block] @ self.right[:, band])
+        return self.pairs.grid(self.order[block], self.order[band])
 
 
 def _decided(pairs: Pairs, rows: Array, others: Array, limit: Fraction, strict: bool) -> Array:
@@ -77,6 +73,6 @@ def _decided(pairs: Pairs, rows: Array, others: Array, limit: Fraction, strict: 
 def kth_distances(pairs: Pairs, k: int) -> Array:
     """(n,) from each point to its k-th nearest other point, in floats."""
     rows, costs = np.arange(pairs.n), np.empty(pairs.n)
-    for block in blocks(pairs.n, pairs.n, least=1):
-        costs[block] = np.partition(pairs.costs(rows[block, None], rows), k)[:, k]
+    for block in blocks(pairs.n, pairs.n, least=BAND_ROWS):
+        costs[block] = np.partition(pairs.grid(rows[block], rows), k)[:, k]
     return pairs.metric.distances(costs)

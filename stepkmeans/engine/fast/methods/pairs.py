@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ....core.arithmetic import ROOT_UNIT, TRUSTED_DIGITS, Array, floats, settled, whole_numbers
+from ....core.arithmetic import ROOT_UNIT, TRUSTED_DIGITS, Array, settled, whole_numbers
 from ...metrics import Metric
-from ..tables import blocks
+from ..tables import blocks, unbuffered
 from ..whole import Whole
 
 EPSILON = 2.0**-52
 DRIFT = 2.0**-36  # bounds the relative error of thousands of float operations in a row
-MIRRORED = 64  # rows copied across the diagonal at a time
+MIRRORED = 128  # rows copied across the diagonal at a time
+SHARED_FROM = 40_000_000  # differences; a table of so many is shared out among the cores
+MOST_THREADS = 4
 
 
 class WholeColumns(NamedTuple):
@@ -31,10 +35,9 @@ class WholeColumns(NamedTuple):
 class Pairs:
     """The pairs among (n, d) points, or those of an (n, n) table that is `given`."""
 
-    def __init__(self, points: Array, metric: Metric, given: bool) -> None:
-        self.points, self.metric, self.given = points, metric, given
+    def __init__(self, points: Array, floats: Array, metric: Metric, given: bool) -> None:
+        self.points, self.floats, self.metric, self.given = points, floats, metric, given
         self.n, self.exact = len(points), points.dtype == object
-        self.floats = floats(points)
         self.columns = self.floats if given else np.ascontiguousarray(self.floats.T)
         # Rounding the coordinates to floats moves no distance, or height, by more than this.
         largest = 0 if given else np.abs(self.floats).max(axis=0).sum()
@@ -46,24 +49,40 @@ class Pairs:
             return np.asarray(self.floats[rows, others])
         return np.asarray(sum(self._terms(self.columns, rows, others)))
 
-    def distances(self, rows: Any, others: Any) -> Array:
-        """The same as distances."""
-        return self.metric.distances(self.costs(rows, others))
+    def grid(self, rows: Any, others: Any) -> Array:
+        """(len(rows), len(others)) the float costs from each of some points to each of others."""
+        if self.given:
+            return np.asarray(self.floats[np.ix_(rows, others)])
+        left, right = self.columns.take(rows, axis=1), self.columns.take(others, axis=1)
+        costs = np.empty((len(rows), len(others)))
+        with unbuffered():
+            for block in blocks(len(rows), right.size // 4, least=1):
+                costs[block] = self.summed(left[:, block, None] - right[:, None])
+        return costs
+
+    def summed(self, differences: Array, out: Array | None = None) -> Any:
+        """Costs from differences, which are spoilt. Their first axis holds the coordinates."""
+        if self.metric.squares:
+            return np.einsum("j...,j...->...", differences, differences, out=out)
+        return np.abs(differences, out=differences).sum(axis=0, out=out)
 
     def table(self, rooted: bool) -> Array:
         """(n, n) a fresh table of all float costs, or of their roots."""
         if self.given:
             return self.floats.copy()
-        table, d = np.empty((self.n, self.n)), len(self.columns)
-        for rows in blocks(self.n, self.n * d // 4, least=1):
+        table = np.empty((self.n, self.n))
+
+        def fill(strips: Sequence[slice]) -> None:
             # Only the part from the diagonal on is worked out; the rest is its mirror image.
-            differences = self.columns[:, rows, None] - self.columns[:, None, rows.start :]
-            if self.metric.squares:
-                np.einsum("jab,jab->ab", differences, differences, out=table[rows, rows.start :])
-            else:
-                np.abs(differences, out=differences).sum(axis=0, out=table[rows, rows.start :])
-            if rooted:
-                np.sqrt(table[rows, rows.start :], out=table[rows, rows.start :])
+            with unbuffered():
+                for rows in strips:
+                    part, others = table[rows, rows.start :], self.columns[:, None, rows.start :]
+                    self.summed(self.columns[:, rows, None] - others, out=part)
+                    if rooted:
+                        np.sqrt(part, out=part)
+
+        strips = list(blocks(self.n, self.columns.size // 8, least=1))
+        _share_out(fill, strips, self.n * self.columns.size)
         for start in range(0, self.n, MIRRORED):
             strip, end = slice(start, start + MIRRORED), start + MIRRORED
             table[end:, strip] = table[strip, end:].T
@@ -75,11 +94,13 @@ class Pairs:
 
         None unless floats hold all their costs exactly, with some bits to spare.
         """
-        tops, denominator = whole_numbers(self.points)
-        power = 2 if self.metric.squares else 1
-        if (2 * abs(tops).max()) ** power * tops.shape[1] >= 2**44 or denominator >= 2**53:
+        denominator = math.lcm(*{number.denominator for number in self.points.flat})
+        if denominator >= 2**53:
             return None
-        return Pairs(floats(tops), self.metric, self.given), denominator**power
+        tops, power = np.round(self.floats * denominator), 2 if self.metric.squares else 1
+        if 2 * abs(tops).max() >= (2**44 / tops.shape[1]) ** (1 / power):
+            return None
+        return Pairs(tops, tops, self.metric, self.given), denominator**power
 
     def doubt(self, value: float, power: int) -> float:
         """How far apart two floats of this size can be, if on paper they are in the other order.
@@ -115,12 +136,11 @@ class Pairs:
 
     def total(self, whole_costs: Array) -> Fraction:
         """The sum of the distances that have these costs. Each different root is taken once."""
-        costs, counts = (part.tolist() for part in np.unique(whole_costs, return_counts=True))
-        unit = self.whole.denominator
+        counts, unit = Counter(whole_costs.ravel().tolist()), self.whole.denominator
         if self.metric.rooted:
-            scale = unit * ROOT_UNIT**2
-            costs, unit = [math.isqrt(cost * scale) for cost in costs], unit * ROOT_UNIT
-        return Fraction(sum(map(math.prod, zip(costs, counts))), unit)
+            roots = (count * _root_units(cost * unit) for cost, count in counts.items())
+            return Fraction(sum(roots), unit * ROOT_UNIT)
+        return Fraction(sum(count * cost for cost, count in counts.items()), unit)
 
     def nearest(self, rows: list[int]) -> Array:
         """(n,) which of these points is exactly the nearest to each: the first of equal ones."""
@@ -134,6 +154,23 @@ class Pairs:
         for column in columns:
             difference = column[rows] - column[others]
             yield difference * difference if self.metric.squares else abs(difference)
+
+
+def _share_out(work: Callable[[Sequence[slice]], None], strips: list[slice], size: int) -> None:
+    """Do the work on all the strips: in threads, if there is enough of it."""
+    threads = min(os.cpu_count() or 1, MOST_THREADS)
+    if size < SHARED_FROM or threads == 1:
+        work(strips)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(work, [strips[first::threads] for first in range(threads)]))
+
+
+@lru_cache(maxsize=1024)  # Ties ask for the same few roots again and again.
+def _root_units(square: int) -> int:
+    return math.isqrt(square * ROOT_UNIT**2)
 
 
 def same(a: Fraction, b: Fraction) -> bool:

@@ -12,10 +12,13 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from ....core.arithmetic import Array
-from ..tables import blocks
+from ..tables import blocks, unbuffered
 from .pairs import Pairs
+from .rough import rough_costs
 
 SLACK = 1 + 2.0**-46  # a float cost may differ by this much when it is added up in another order
+WIDE = 10  # coordinates
+TIDY_EVERY = 64  # points
 
 
 def single_linkage(pairs: Pairs) -> Iterator[tuple[int, int, float]] | None:
@@ -50,24 +53,55 @@ def _merges(pairs: Pairs, order: Array, costs: list[float]) -> Iterator[tuple[in
 
 def _prim(pairs: Pairs) -> tuple[Array, list[float]]:
     """The points in the order in which the tree takes them, and the cost of taking each."""
-    waiting, least = np.arange(pairs.n), np.full(pairs.n, np.inf)
-    columns = pairs.columns.copy()
-    order, costs, place = [], [], 0
-    for left in range(pairs.n - 1, -1, -1):
-        order.append(waiting[place])
-        costs.append(float(least[place]))
-        if not left:
-            break
-        point = columns[:, place, None].copy()
-        waiting[place], least[place] = waiting[left], least[left]  # the last one fills the gap
-        columns[:, place] = columns[:, left]
-        differences = columns[:, :left] - point
-        if pairs.metric.squares:
-            from_point = np.einsum("ja,ja->a", differences, differences)
-        else:
-            from_point = abs(differences).sum(axis=0)
-        place = int(np.minimum(least[:left], from_point, out=least[:left]).argmin())
+    is_wide = pairs.metric.squares and len(pairs.columns) >= WIDE
+    waiting = _Screened(pairs) if is_wide else _Waiting(pairs)
+    order, costs = [], []
+    with unbuffered(), np.errstate(invalid="ignore"):  # BLAS may pad an infinity with zeros.
+        for turn in range(1, pairs.n + 1):
+            place = int(waiting.least.argmin())
+            order.append(waiting.rows.item(place))
+            costs.append(waiting.least.item(place))
+            waiting.take(place)
+            if turn % TIDY_EVERY == 0:
+                waiting.tidy()
     return np.array(order), costs
+
+
+class _Waiting:
+    """The points outside the tree, each with its `least` cost to a point inside it.
+
+    One that is taken is put infinitely far away, and stays in the arrays until `tidy`.
+    """
+
+    def __init__(self, pairs: Pairs) -> None:
+        self.pairs, self.columns = pairs, pairs.columns.copy()
+        self.rows, self.least = np.arange(pairs.n), np.full(pairs.n, np.inf)
+
+    def take(self, place: int) -> None:
+        differences = self.columns - self.columns[:, place, None]
+        self.columns[0, place] = self.least[place] = differences[0, place] = np.inf
+        np.minimum(self.least, self.pairs.summed(differences), out=self.least)
+
+    def tidy(self) -> None:
+        kept = np.flatnonzero(self.least < np.inf)
+        self.rows, self.least = self.rows[kept], self.least[kept]
+        self.columns = self.columns.take(kept, axis=1)
+
+
+class _Screened(_Waiting):
+    """The same for wide points. Only those that may have come nearer to the tree are measured."""
+
+    def __init__(self, pairs: Pairs) -> None:
+        super().__init__(pairs)
+        self.factors, self.columns, error = rough_costs(pairs.floats)
+        self.columns[-1] -= error  # Now no rough cost is above the proper one.
+
+    def take(self, place: int) -> None:
+        row, points = self.rows[place], self.pairs.floats
+        self.columns[-1, place] = self.least[place] = np.inf
+        (near,) = (self.factors[row] @ self.columns < self.least).nonzero()
+        differences = points.take(self.rows[near], axis=0) - points[row]
+        self.least[near] = np.minimum(self.least[near], np.vecdot(differences, differences))
 
 
 def _turns(
@@ -85,6 +119,6 @@ def _turns(
         newcomers, kept = members.pop(taken), owners != taken
         rows, owners, touched = rows[kept], owners[kept], touched[kept]
         for block in blocks(len(newcomers), len(rows), least=1):
-            touched |= (pairs.costs(newcomers[block, None], rows) <= cost * SLACK).any(axis=0)
+            touched |= (pairs.grid(newcomers[block], rows) <= cost * SLACK).any(axis=0)
         taken = int(owners[touched.argmax()])
         yield taken

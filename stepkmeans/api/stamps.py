@@ -6,7 +6,6 @@ edited no longer matches its digest, and counts as the user's.
 
 from __future__ import annotations
 
-import hashlib
 import re
 import zlib
 from pathlib import Path
@@ -67,7 +66,9 @@ def _is_stamped(path: Path, content: bytes) -> bool:
 
 
 def _comment(path: Path, content: bytes) -> bytes:
-    digest = hashlib.sha256(ascii(path.name).encode() + content).hexdigest()
+    from hashlib import sha256
+
+    digest = sha256(ascii(path.name).encode() + content).hexdigest()
     text = f"stepkmeans {digest[:16]}".encode()
     if path.suffix.lower() == ".png":
         data = b"Comment\0" + text

@@ -196,8 +196,10 @@ def bands(table: Table, widths: Sequence[float], room: float) -> list[Table]:
         if groups[-1] and (used + widths[j] > room or used >= fair):
             groups.append([])
         groups[-1].append(j)
-    parts = []
+    parts: list[Table] = []
     for group in groups:
+        if parts and not any(row[j].text for row in (table.header, *table.rows) for j in group):
+            continue  # such as a column for remarks, where there are none
         kept = [*range(table.keys), *group]
         header, *rows = ([row[j] for j in kept] for row in (table.header, *table.rows))
         parts.append(table._replace(header=header, rows=rows))

@@ -95,6 +95,8 @@ def evidence(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells prove, and "1.000,0" if points group their thousands."""
     seen: set[str] = set()
     for cell in cells:
+        if "." in seen and PLAIN.fullmatch(cell):
+            continue  # It could prove nothing new.
         if len(found := readings(cell)) == 1:
             seen.update(found)
             if "," in found and "." in cell:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..core.arithmetic import Array, fraction
+from ..core.points import SHORT_DIGITS
 from . import cells
 from .facts import is_numeric
 from .table import Column, Reading, Table, sample
@@ -23,16 +24,30 @@ class Numbers(NamedTuple):
 
 
 def read_column(table: Table, j: int, reading: Reading, exact: bool = False) -> Numbers:
-    """A column's numbers: Fractions if `exact`, or if any is written as one, and else floats."""
+    """A column's numbers: floats, or Fractions if any is written as one or is long and `exact`."""
     texts = table.columns[j].cells
     if not isinstance(texts, list):
         infinite = np.flatnonzero(abs(texts) == np.inf).tolist()
         return Numbers(texts, dict.fromkeys(infinite, "the value is infinite, or past 1e308"))
+    spelled, faults = _spelled(table, j, texts, reading)
+    # Floats lose nothing of short numbers, and are far quicker to make.
+    is_long = max(map(len, spelled), default=0) > SHORT_DIGITS
+    if (exact and is_long) or "/" in "".join(spelled):
+        return Numbers(np.array(list(map(_exactly, spelled)), dtype=object), faults)
+    return Numbers(np.array(spelled, dtype=np.float64), faults)
+
+
+def _spelled(
+    table: Table, j: int, texts: list[str], reading: Reading
+) -> tuple[list[str], dict[int, str]]:
+    """A column's numbers in Python's spelling, and its faults."""
     seen = decimal_evidence(table, j)
     semicolons = table.separator == ";"
     points_are_decimal = reading.decimal == "." or (
         not reading.decimal and cells.point_is_decimal(seen, semicolons)
     )
+    if points_are_decimal and all(map(cells.PLAIN.fullmatch, texts)):
+        return texts, {}
     spelled, faults = list(texts), _odd_units(texts)
     for row, cell in enumerate(texts):
         if points_are_decimal and cells.PLAIN.fullmatch(cell):
@@ -43,9 +58,7 @@ def read_column(table: Table, j: int, reading: Reading, exact: bool = False) -> 
                 spelled[row] = cells.spelled(cell, reading.decimal, seen, semicolons)
             except ValueError as error:
                 faults[row] = str(error)
-    if exact or any("/" in text for text in spelled):
-        return Numbers(np.array(list(map(_exactly, spelled)), dtype=object), faults)
-    return Numbers(np.array(spelled, dtype=np.float64), faults)
+    return spelled, faults
 
 
 def _exactly(text: str) -> Fraction | float:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import io
 import re
-import zipfile
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core.errors import some
 from .cells import Typed
 from .table import MAX_CELLS, MAX_WORKBOOK_BYTES, Row
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 
 def is_workbook(data: bytes) -> bool:
@@ -20,11 +22,13 @@ def is_workbook(data: bytes) -> bool:
 
 def sheets(data: bytes, wanted: str | int | None = None) -> Iterator[tuple[str, list[Row]]]:
     """The name and rows of each sheet that holds anything, or of the wanted one."""
+    from zipfile import BadZipFile, ZipFile
+
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         if data.startswith(b"PK"):
-            _check_size(data)
+            _check_size(ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in names if wanted is None else [_named(book.sheet_names, str(wanted))]:
@@ -32,7 +36,7 @@ def sheets(data: bytes, wanted: str | int | None = None) -> Iterator[tuple[str, 
             grid: Any = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             if grid or wanted is not None:
                 yield name, [Row(n, [_text(v) for v in values]) for n, values in enumerate(grid, 1)]
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, BadZipFile) as error:
         raise ValueError(f"is not a workbook that can be opened ({error})") from None
 
 
@@ -51,8 +55,7 @@ def _text(value: object) -> str:
     return str(getattr(value, "value", value)).strip()  # an error cell holds text such as #DIV/0!
 
 
-def _check_size(data: bytes) -> None:
-    archive = zipfile.ZipFile(io.BytesIO(data))
+def _check_size(archive: ZipFile) -> None:
     if sum(entry.file_size for entry in archive.infolist()) > MAX_WORKBOOK_BYTES:
         raise ValueError(f"unpacks to more than the limit of {MAX_WORKBOOK_BYTES >> 20} MB")
     for name in archive.namelist():

@@ -5,16 +5,21 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from ..document import palette
 from ..document.formula import as_text, pieces
 from ..document.layout import bands
-from ..document.model import Block, Cell, Document, Table, Text, Working
+from ..document.model import Block, Document, Table, Text, Working
 from . import Files, Output
 
 MARKS = {"nearest": "*", "wrong": "!"}  # these survive a pipe and a photocopier
 PROSE_WIDTH = 80
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+GAP = "  "  # between columns
+# Latin, Greek, Cyrillic and the signs of mathematics. Most lessons need no table of widths.
+_NARROW = re.compile(
+    r"[ -~\u00a0-\u00ac\u00ae-\u02ff\u0370-\u0482\u2010-\u2027\u2070-\u209c\u2190-\u22ff]*"
+)
 
 
 def write(document: Document, output: Output) -> Files:
@@ -42,6 +47,8 @@ def sections(document: Document, width: int = 120, colour: bool = False) -> Iter
 
 def _width(line: str) -> int:
     """How many cells of a screen a line takes. A Hangul letter takes two."""
+    if _NARROW.fullmatch(line):
+        return len(line)
     from wcwidth import wcswidth
 
     return wcswidth(line)
@@ -49,10 +56,11 @@ def _width(line: str) -> int:
 
 def _block(block: Block, width: int, colour: bool) -> str:
     if isinstance(block, Table):
-        whole = _table(block, colour)
-        if max(map(_width, _COLOUR.sub("", whole).split("\n"))) <= width:
-            return whole
-        return "\n\n".join(_table(part, colour) for part in _narrowed(block, width))
+        widths = _column_widths(_texts(block))
+        if sum(widths) + len(GAP) * (len(widths) - 1) <= width:
+            return _table(block, colour)
+        parts = bands(block, [column + len(GAP) for column in widths], width + len(GAP))
+        return "\n\n".join(_table(part, colour) for part in parts)
     width = min(width, PROSE_WIDTH - 2)
     if isinstance(block, Working):
         return "\n".join(_working(block, width, colour))
@@ -60,13 +68,6 @@ def _block(block: Block, width: int, colour: bool) -> str:
     if block.kind == "item":
         return "- " + "\n  ".join(_wrapped(words, width - 2))
     return "\n".join(_wrapped(words, width))
-
-
-def _narrowed(table: Table, width: int) -> list[Table]:
-    widths = []
-    for cells in zip(table.header, *table.rows):
-        widths.append(4 + max(_width(line) for cell in cells for line in cell.text.split("\n")))
-    return bands(table, widths, width)
 
 
 def _working(block: Working, width: int, colour: bool) -> Iterator[str]:
@@ -91,25 +92,43 @@ def _wrapped(parts: list[str], width: int) -> list[str]:
     return [line.strip() for line in lines]
 
 
+def _texts(table: Table) -> list[list[list[str]]]:
+    """For each row from the header down, the lines of each cell, with their marks."""
+    rows: list[list[list[str]]] = [[] for _ in range(1 + len(table.rows))]
+    for j, cells in enumerate(zip(table.header, *table.rows)):
+        # Where some numbers have a mark, the rest leave room for one, so the digits line up.
+        margin = " " if table.is_numeric(j) and any(c.role in MARKS for c in cells[1:]) else ""
+        for row, cell in zip(rows, cells):
+            text = "_____" if cell.role == "blank" else cell.text
+            row.append([line + MARKS.get(cell.role, margin) for line in text.split("\n")])
+    return rows
+
+
+def _column_widths(texts: list[list[list[str]]]) -> list[int]:
+    widths = []
+    for heading, *cells in zip(*texts):
+        longest = max((_width(line) for lines in cells for line in lines), default=0)
+        widths.append(max(longest, 2 + max(map(_width, heading))))
+    return widths
+
+
 def _table(table: Table, colour: bool) -> str:
-    from tabulate import tabulate
-
-    columns = range(len(table.header))
-    numeric = [table.is_numeric(j) for j in columns]
-    margins = [numeric[j] and any(row[j].role in MARKS for row in table.rows) for j in columns]
-
-    def shown(cell: Cell, j: int) -> str:
-        text = "_____" if cell.role == "blank" else cell.text
-        mark = MARKS.get(cell.role, " " if margins[j] else "")
-        lines = (line + mark for line in text.split("\n"))
-        return "\n".join(_painted(line, cell.cluster if colour else None) for line in lines)
-
-    header, *rows = (
-        [shown(c, j) for j, c in enumerate(row)] for row in (table.header, *table.rows)
-    )
-    align = ["right" if flag else "left" for flag in numeric]
-    drawn = tabulate(rows, header, disable_numparse=True, preserve_whitespace=True, colalign=align)
-    return "\n".join(line.rstrip() for line in drawn.split("\n"))
+    """Importing a library for this padding would add a fifth to the time of a command."""
+    texts = _texts(table)
+    widths, numeric = _column_widths(texts), [*map(table.is_numeric, range(len(table.header)))]
+    rows = []
+    for cells, row in zip([table.header, *table.rows], texts):
+        lines = []
+        for line in zip_longest(*row, fillvalue=""):
+            padded = []
+            for cell, text, width, is_number in zip(cells, line, widths, numeric):
+                shown = _painted(text, cell.cluster if colour else None)
+                padding = " " * (width - _width(text))
+                padded.append(padding + shown if is_number else shown + padding)
+            lines.append(GAP.join(padded).rstrip())
+        rows.append("\n".join(lines))
+    rows.insert(1, GAP.join("-" * width for width in widths))
+    return "\n".join(rows)
 
 
 def _painted(text: str, cluster: int | None) -> str:

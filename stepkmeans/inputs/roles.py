@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..core.errors import some
 from .facts import FEW, Facts, facts_of, is_distinct, is_numeric
-from .rules import AXIS, CLASSES, COORDINATE, NAMES, RULES, Rule, rule_for
+from .rules import AXIS, CLASSES, COORDINATE, NAMES, RULES, Rule, may_be_serial, rule_for
 from .table import Reading, Table
 
 SIDES = ("names", "classes", "clusters", "weights")  # what a column can be, besides a coordinate
@@ -56,6 +56,8 @@ def roles(table: Table, reading: Reading) -> Roles:
     left_out = [f"{label(table, j)} ({rule.reason})" for j, rule in free.items()]
     chosen_for_user = reading.columns is None and not table.distances
     notices = _categories(table, [facts[j] for j in used]) if chosen_for_user else []
+    if chosen_for_user and may_be_serial(facts[used[0]]):
+        notices.append("clustered, but possibly an identifier: column 1 (--names 1 leaves it out)")
     return Roles(used, sides, left_out, notices)
 
 

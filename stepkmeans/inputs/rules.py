@@ -72,6 +72,22 @@ def _last_and_few(column: Facts) -> bool:
     return len(measurements) >= 2 and not all(other.whole for other in measurements)
 
 
+def _first_and_sorted(column: Facts) -> bool:
+    if column.heading is not None or column.position > 0 or not (column.few and column.numbered):
+        return False
+    decimals = [other for other in column.table if other.numeric and not other.whole]
+    return len(decimals) >= 2 and bool((np.diff(column.numbers) >= 0).all())
+
+
+def may_be_serial(column: Facts) -> bool:
+    """Whether a first column with no heading holds long whole numbers that hardly ever repeat."""
+    if column.heading is not None or column.position > 0 or column.length < 20:
+        return False
+    if not column.whole or not _beside(column, 2) or len(column.values) < 0.9 * column.length:
+        return False
+    return bool(np.median(column.numbers) >= 10_000)
+
+
 def _is_identifier(column: Facts) -> bool:
     if column.heading == "" or _IDENTIFIER.fullmatch(column.heading or ""):
         return True
@@ -148,6 +164,13 @@ RULES = (
         "a class",
         _last_and_few,
     ),
+    Rule(
+        "comes first in a table with no header, and runs 1, 1, 2, 2, 3, 3 beside decimal "
+        "measurements",
+        CLASSES,
+        "a class",
+        _first_and_sorted,
+    ),
     Rule("is less than half numbers", NAMES, "text", lambda c: not c.numeric),
     Rule(
         "has many values under the heading `class`, `label` or `target`",
@@ -168,6 +191,13 @@ RULES = (
         NAMES,
         "an identifier",
         _counts_rows,
+    ),
+    Rule(
+        "comes first in a table with no header, before a column of text, and holds long whole "
+        "numbers that hardly repeat (for 20 rows or more)",
+        NAMES,
+        "an identifier",
+        lambda c: may_be_serial(c) and not c.table[1].numeric,
     ),
     Rule("is a year, beside two or more measurements", NOTHING, "a year", _is_spare_year),
     Rule("is any other column of numbers", COORDINATE, "not chosen", lambda c: True),

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas
 import pytest
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from support import ROOT
 
 import stepkmeans as km
@@ -69,6 +69,28 @@ def test_a_rating_stays_and_is_named(read, capsys):
     assert "possibly a category: rating" in capsys.readouterr().err
     assert read(text, classes="rating").classes == list("113355")
     assert read("1,5,1\n2,3,1\n7,8,2\n4,1,2\n").shape == (4, 3)
+
+
+def without_header(*columns):
+    return "\n".join(",".join(map(str, row)) for row in zip(*columns))
+
+
+def test_a_sorted_class_may_come_first_as_in_the_uci_wine_file(read):
+    data, classes = load_wine(return_X_y=True)
+    points = read(without_header(classes + 1, *data.T))
+    assert (points.values == data).all() and points.classes == [str(c + 1) for c in classes]
+    assert read(without_header(np.arange(178) % 3 + 1, *data.T)).shape == (178, 14)
+    assert read(without_header("112233", "151525", "373819")).shape == (6, 3)
+
+
+def test_serial_numbers_may_come_first_as_in_the_uci_wdbc_file(read):
+    data, classes = load_breast_cancer(return_X_y=True)
+    serials = np.random.default_rng(0).choice(10**7, len(data), replace=False)
+    points = read(without_header(serials, np.array(["M", "B"])[classes], *data.T))
+    assert (points.values == data).all() and points.name(0) == str(serials[0])
+    doubtful = read(without_header(serials, *data.T))
+    assert doubtful.shape == (569, 31) and "possibly an identifier" in doubtful.notices[-1]
+    assert (read(without_header(serials, *data.T), names=1).values == data).all()
 
 
 def test_numbered_groups_need_not_be_large(read):

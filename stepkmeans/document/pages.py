@@ -48,13 +48,19 @@ def height(row: Row) -> float:
     return max(pane.height for pane in row)
 
 
+def is_small_print(row: Row) -> bool:
+    """Whether a row has only notes, which belong on the page of the row before."""
+    blocks = [laid.block for pane in row for laid in pane.blocks]
+    return len(row) == 1 and {getattr(block, "kind", "") for block in blocks} == {"note"}
+
+
 def rows(section: Section, room: float, form: bool) -> list[Row]:
     """A section's blocks and pictures. On a `form`, short tables stand side by side."""
     blocks, scenes = list(section.blocks), layout.captioned(section.scenes)
     if len(scenes) > 1:
         scenes, notes = panels.gathered(scenes)
-        under = [*(Text(note, "note") for note in notes), *blocks]
-        return [*_gallery(scenes, room), *_flow(under, room, form)]
+        small_print = _flow([Text(note, "note") for note in notes], room, form)
+        return [*_gallery(scenes, room), *small_print, *_flow(blocks, room, form)]
     if not scenes:
         return _flow(blocks, room, form)
     (scene,) = scenes

@@ -113,7 +113,7 @@ def resized(scene: Scene, width: float, height: float, title_lines: int = 0) -> 
     wide, tall = fitted.box[2:]
     widest = max((measure.width(text, FONT) for _, text in fitted.x.ticks), default=0)
     fitted = fitted._replace(
-        x=_thinned(fitted.x, wide, widest + 6), y=_thinned(fitted.y, tall, FONT)
+        x=_thinned(fitted.x, wide, widest + 6), y=_thinned(fitted.y, tall, FONT - 1)
     )
     shrink = min(wide / scene.box[2], tall / scene.box[3])
     return fitted if shrink > 0.9 else fitted._replace(shapes=_shrunk(fitted, shrink))

@@ -180,6 +180,10 @@ class Scene(NamedTuple):
         yield from (shape.text for shape in self.shapes if isinstance(shape, Label))
 
 
+BLANK = Scene(Axis(0, 1), Axis(0, 1))  # a place that is left empty on a contact sheet
+ONE_ROW_UP_TO = 3  # pictures of such a sheet
+
+
 def half_size(text: str) -> Array:
     """Half the width and height of a label, bold or not."""
     return np.array([measure.width(text, FONT) * measure.BOLDER / 2 + 1, FONT * 0.58])

@@ -77,7 +77,7 @@ WARD = Linkage(
     ward,
     noun=later("Ward's linkage"),
     sentence=later(
-        "Ward's linkage: the distance between two clusters is √(2 ΔSSE), where ΔSSE is what "
+        "Ward's linkage: the distance between two clusters is √(2\u00a0ΔSSE), where ΔSSE is what "
         "merging them would add to the sum of squared distances to the centroids."
     ),
     squared=True,

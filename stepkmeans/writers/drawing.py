@@ -18,7 +18,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform, ScaledTranslation
 
 from ..document.palette import FAINT, GREY, INK, WHITE, outline
-from ..document.scene import FONT, LINE, Lines, Markers, Patches, Scene, Shape
+from ..document.scene import BLANK, FONT, LINE, ONE_ROW_UP_TO, Lines, Markers, Patches, Scene, Shape
 from .fonts import fonts_for
 
 Style = dict[str, Any]
@@ -52,7 +52,7 @@ def text_style(texts: Iterable[str], font: str | None) -> Style:
 def figure(scenes: Sequence[Scene], font: str | None = None) -> Figure:
     """One scene, or a contact sheet of several."""
     style = text_style((text for scene in scenes for text in scene.texts()), font)
-    across = len(scenes) if len(scenes) <= 3 else 4
+    across = len(scenes) if len(scenes) <= ONE_ROW_UP_TO else 4
     gap = 12 * (len(scenes) > across)
     heights = [
         max(scene.height for scene in scenes[at : at + across]) + gap
@@ -62,7 +62,8 @@ def figure(scenes: Sequence[Scene], font: str | None = None) -> Figure:
     sheet = _blank(across * width, sum(heights))
     for index, scene in enumerate(scenes):
         row, column = divmod(index, across)
-        draw(scene, _axes(sheet, scene, column * width, sum(heights[:row])), style)
+        if scene is not BLANK:
+            draw(scene, _axes(sheet, scene, column * width, sum(heights[:row])), style)
     return sheet
 
 

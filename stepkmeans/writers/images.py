@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..core.progress import track
 from ..document.model import Document
-from ..document.scene import Scene
+from ..document.scene import BLANK, ONE_ROW_UP_TO, Scene
 from . import Files, Output
 from .painting import Painter
 
@@ -39,14 +39,25 @@ def _sheet(scenes: list[Scene], output: Output) -> bytes:
 
 
 def pictures(document: Document) -> list[Scene]:
-    """Every picture of a document."""
-    scenes = document.scenes
-    if not scenes:
-        raise ValueError("with these options the lesson has no picture to save")
+    """Every picture of a document, for a sheet. A section's two stay in one row."""
+    every = _some(document.scenes)
+    if len(every) <= ONE_ROW_UP_TO:
+        return every
+    scenes: list[Scene] = []
+    for section in document.sections:
+        if len(section.scenes) == 2 and len(scenes) % 2:
+            scenes.append(BLANK)
+        scenes += section.scenes
     return scenes
 
 
 def frames(document: Document) -> list[Scene]:
     """The pictures that follow one another as a film; all of them, if there is no such series."""
     moves = [section.scenes[0] for section in document.sections if section.scenes and section.move]
-    return moves or pictures(document)
+    return moves or _some(document.scenes)
+
+
+def _some(scenes: list[Scene]) -> list[Scene]:
+    if not scenes:
+        raise ValueError("with these options the lesson has no picture to save")
+    return scenes

@@ -45,6 +45,8 @@ def text(words: str, plain: bool = False) -> str:
 
     def safe(match: re.Match[str]) -> str:
         letter = match[0]
+        if letter == "…":  # TeX's own is twice as wide as was planned.
+            return "..."
         if letter in SIGNS:
             return f"${SIGNS[letter]}$"
         return "\\" + letter if letter in "#$%&_{}" else f"{{{letter}}}"
@@ -109,7 +111,7 @@ def _planned_table(table: Table, laid: Laid, size: float, long: bool) -> str:
     header, *rows = _rows(table, sides, plain=False)
     blank = any(cell.role == "blank" for row in table.rows for cell in row)
     columns = [
-        f"w{{{side}}}{{{width - padding:.1f}bp}}" for side, width in zip(sides, laid.columns)
+        f"F{{{side}}}{{{width - padding:.1f}bp}}" for side, width in zip(sides, laid.columns)
     ]
     pattern = f"|{'|'.join(columns)}|" if blank else "".join(columns)
     stretch = (min(laid.rows[1:] or laid.rows) - 0.5) / (layout.LEADING * size)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -94,10 +95,10 @@ def _handout(document: Document, paper: str, families: Sequence[str]) -> Data:
 
     sections, paired = [], bool(document.form or document.printed)
     for section in document.sections:
-        rows = [
-            {"panes": list(map(pane, row)), "whole": bool(pages.height(row) <= pages.KEPT_TOGETHER)}
-            for row in pages.rows(section, pages.text_width(paper), paired)
-        ]
+        planned, rows = pages.rows(section, pages.text_width(paper), paired), []
+        for row, after in zip_longest(planned, planned[1:], fillvalue=()):
+            whole, sticky = pages.height(row) <= pages.KEPT_TOGETHER, pages.is_small_print(after)
+            rows.append({"panes": list(map(pane, row)), "whole": bool(whole), "sticky": sticky})
         sections.append({"title": section.title, "new-page": bool(section.part), "rows": rows})
     return {
         "paper": pages.PAPERS[paper],

@@ -107,6 +107,29 @@ def test_the_dendrogram_has_the_published_heights():
     assert [name for _, name in scene.x.ticks] == ["BA", "NA", "RM", "FI", "MI", "TO"]
 
 
+@pytest.mark.parametrize("n", [23, 60])
+def test_a_tall_dendrogram_names_every_leaf_in_order(n):
+    points = RANDOM.normal(size=(n, 3))
+    run = km.linkage.run({f"Town {row}": point for row, point in enumerate(points)})
+    axes = run.plot("dendrogram").axes[0]
+    rows = [int(label.get_text().split()[1]) for label in axes.get_yticklabels()]
+    assert sorted(rows) == list(range(n))
+    for k in (2, 5, 11):  # Each cluster is one unbroken stretch.
+        assert np.count_nonzero(np.diff(run.cut(k)[rows])) == k - 1
+    assert axes.get_position().height * axes.figure.get_figheight() * 72 >= 14 * n
+
+
+@pytest.mark.parametrize("data", ["ten-points", "rings"])
+def test_a_sheet_of_linkage_has_each_tree_beside_its_points(data):
+    axes = km.linkage.run(data).plot("sheet").axes
+    merges = [at for at, each in enumerate(axes) if each.get_title().startswith("Merge")]
+    assert len(merges) >= 6
+    for at in merges:
+        points, tree = axes[at].get_position(), axes[at + 1].get_position()
+        assert axes[at + 1].get_title() == "The dendrogram"
+        assert points.x1 < tree.x0 and points.y1 == pytest.approx(tree.y1)
+
+
 def test_the_film_of_linkage_has_the_tree_beside_the_points():
     scenes = km.linkage.run("italy")._scenes({"iterations": "all"}, moves_only=True)
     assert len(scenes) == 7 and len({(scene.width, scene.height) for scene in scenes}) == 1

@@ -257,3 +257,10 @@ def test_a_trail_of_j_says_that_it_leaves_out_its_beginning():
 def test_a_name_with_no_room_beside_its_point_gets_a_pointer():
     (scene,) = section(deck(km.run("outlier")), "The result").scenes
     assert set("ABCDEFGHI") <= {shape.text for shape in scene.shapes if isinstance(shape, Label)}
+
+
+def test_a_tree_of_25_countries_has_all_their_names():
+    points = np.random.RandomState(0).normal(size=(25, 9)).round(1)
+    run = km.linkage.run({f"Country {row}": point for row, point in enumerate(points)}, 4)
+    slide = next(s for s in planned(deck(run)).slides if s.title == "The merges make a tree")
+    assert len(slide.pictures[0].scene.y.ticks) == 25

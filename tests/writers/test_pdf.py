@@ -17,7 +17,8 @@ from outputs import (
 )
 
 import stepkmeans as km
-from stepkmeans.document.model import Section, Text, blanked
+from stepkmeans.document.formula import Formula
+from stepkmeans.document.model import Section, Text, Working, blanked
 
 
 def test_a_handout_repeats_headers_and_has_no_bitmap(tmp_path):
@@ -91,3 +92,32 @@ def test_only_papers_for_a_class_go_without_tags(tmp_path):
         b"/StructTreeRoot"
         not in written(sample()._replace(printed=True), tmp_path / "b.pdf").read_bytes()
     )
+
+
+@each_kind
+def test_long_names_of_clusters_cover_nothing(name, tmp_path):
+    points = np.random.default_rng(0).normal(size=(40, 3)).round(1)
+    run = km.linkage.run({f"Alabama{row}": point for row, point in enumerate(points)})
+    path = run.save(tmp_path / name, iterations="37,38")
+    pages = words_of(compiled(path, "pdflatex") if name == "a.tex" else path)
+    for page in pages:
+        assert [pair for pair in overlaps(page) if "(" in str(pair)] == []
+        assert not [found.text for found in page if ")min" in found.text or "){" in found.text]
+
+
+def test_small_print_stays_on_the_page_of_its_pictures(tmp_path):
+    scenes = [SCENE._replace(title="Picture", note="Small print.")] * 2
+    for lines in range(16, 30, 3):  # Some of these leave room for the pictures, but not the text.
+        above, below = [Text("Line")] * lines, [Text("End")] * 8
+        made = document(Section("A", above), Section("B", below, scenes))
+        for page in words_of(written(made, tmp_path / "a.pdf")):
+            texts = {found.text for found in page}
+            assert ("Picture" in texts) == ("Small" in texts)
+
+
+@each_kind
+def test_a_long_label_stands_above_its_formula(name, tmp_path):
+    formula = Formula(["Left", "Right"], "A label that is far too long to stand in any margin")
+    (page,) = words_of(printed(document(Section("A", [Working([formula])])), tmp_path / name))
+    assert word(page, "label").left < word(page, "margin").left
+    assert word(page, "margin").top < word(page, "Left").top and overlaps(page) == []

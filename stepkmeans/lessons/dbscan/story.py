@@ -226,8 +226,8 @@ def _growth(context: PairContext, draw: Frames, cluster: int) -> Section:
         remarks.append(f"{name} = {{{context.names(members, most)}}}")
     blocks += [Text(remark, "answer") for remark in remarks]
     title = say.plural(
-        "{name} grows from {point} to {n} point",
-        "{name} grows from {point} to {n} points",
+        "{name} starts at {point} and grows to {n} point",
+        "{name} starts at {point} and grows to {n} points",
         len(members),
         name=name,
         point=start,

@@ -11,12 +11,25 @@ import numpy as np
 from ...core.arithmetic import Array
 from ...document import measure, palette
 from ...document.palette import INK
-from ...document.scene import FONT, RIGHT, WIDTH, Axis, Lines, Patches, Scene, Shape, axis, margin
+from ...document.scene import (
+    BOX_HEIGHT,
+    FONT,
+    RIGHT,
+    WIDTH,
+    Axis,
+    Lines,
+    Patches,
+    Scene,
+    Shape,
+    axis,
+    margin,
+)
 from ...engine.linkage_run import Tree
 from ..pairwise import PairContext
 from ..pictures.groups import beside, links, markers, outline
 
-NAMED_UP_TO = 22  # leaves
+NAMED_UP_TO = 22  # leaves, in a picture of the usual height
+NAMED_ON_A_SLIDE, NAMED_ON_A_PAGE = 25, 60  # where the tree is shown alone
 PAIRS_DRAWN = 25
 
 
@@ -59,7 +72,9 @@ class Frames:
         if not self.context.view.pictures:
             return []
         points = self.result(title) if done is None else self.points(done, title)
-        tree = self.dendrogram(done)
+        # A slide with a merge on it has room for only one of the two.
+        apart = self.context.view.slides and self.context.workable and done is not None
+        tree = self.dendrogram(done, alone=apart)
         return [beside(tree, points)] if self.context.as_film else [points, tree]
 
     def points(self, done: int, title: str) -> Scene:
@@ -136,9 +151,9 @@ class Frames:
             tops[a] = ((left[0] + right[0]) / 2, height)
         return np.array(brackets)
 
-    def dendrogram(self, done: int | None = None) -> Scene:
+    def dendrogram(self, done: int | None = None, alone: bool = True) -> Scene:
         """The tree after so many merges, with the last in black; or all of it, with the cut."""
-        tree, say, width = self.tree, self.say, 2.2 if self.context.workable else 1.3
+        tree, width = self.tree, 2.2 if self.context.workable else 1.3
         if done is None:
             labels = tree.labels(tree.kept)
             colours = [palette.colour(labels[merge.a]) for merge in tree.merges[: tree.kept]]
@@ -159,22 +174,27 @@ class Frames:
             across = np.array([[(-reach, cut), (tree.n - 1 + reach, cut)]])
             shapes.append(Lines(across, palette.GREY, 1.6, dashed=True))
 
-        names = [self._leaf_name(row) for row in self.leaves[:NAMED_UP_TO]]
-        heights = axis(0, 1.06 * top, say("Height"), say.decimal_mark)
-        leaves = Axis(-reach, tree.n - 1 + reach, list(enumerate(names)))
+        most = NAMED_ON_A_SLIDE if self.context.view.slides else NAMED_ON_A_PAGE
+        named = tree.n <= (most if alone else NAMED_UP_TO)
+        return self._framed(shapes, Axis(-reach, tree.n - 1 + reach), 1.06 * top, named)
+
+    def _framed(self, shapes: list[Lines], leaves: Axis, top: float, named: bool) -> Scene:
+        """The brackets between their axes: upright, or on their side if the names need that."""
+        say = self.say
+        heights = axis(0, top, say("Height"), say.decimal_mark)
         title = say("The dendrogram")
         alt = say("Each bracket joins two clusters, at the height of their merge.")
-        if tree.n > NAMED_UP_TO:
-            return Scene(leaves._replace(ticks=()), heights, shapes, title, alt)
-        room = (WIDTH - margin(heights) - RIGHT) / (tree.n + 1)
+        if not named:
+            return Scene(leaves, heights, shapes, title, alt)
+        names = [self._leaf_name(row) for row in self.leaves]
+        leaves = leaves._replace(ticks=list(enumerate(names)))
+        room = (WIDTH - margin(heights) - RIGHT) / (len(names) + 1)
         if all(measure.width(name, FONT) + 8 <= room for name in names):
             return Scene(leaves, heights, shapes, title, alt)
-        # Names that do not fit side by side go down the left, and the tree lies on its side.
-        heights = axis(
-            0, 1.06 * top, say("Height"), say.decimal_mark, WIDTH - margin(leaves) - RIGHT
-        )
+        heights = axis(0, top, say("Height"), say.decimal_mark, WIDTH - margin(leaves) - RIGHT)
         shapes = [shape._replace(paths=np.asarray(shape.paths)[..., ::-1]) for shape in shapes]
-        return Scene(heights, leaves, shapes, title, alt)
+        tall = max(BOX_HEIGHT, FONT * (leaves.high - leaves.low))
+        return Scene(heights, leaves, shapes, title, alt, box_height=tall)
 
     def _leaf_name(self, row: int) -> str:
         """A point's name, after its number where the tables go by that."""

@@ -111,7 +111,7 @@
     if section.new-page and index > 0 { pagebreak(weak: true) }
     if section.title != "" { heading(section.title) }
     for row in section.rows {
-      block(breakable: not row.whole, below: 0.8em, width: 100%, grid(
+      block(breakable: not row.whole, sticky: row.sticky, below: 0.8em, width: 100%, grid(
         columns: row.panes.map(pane => pane.width * 1pt), column-gutter: 1fr,
         ..row.panes.map(pane-of)))
     }

@@ -32,7 +32,8 @@ def dbscan_work(scan: Scan) -> Work:
     """The work of a scan, which is all one step."""
     given, opening = first_table(scan.space)
     parts = [*opening, _neighbours(scan), _kinds(scan), _clusters()]
-    return Work(scan.space, given, lambda number: parts, lambda *_: True, (), later("DBSCAN"))
+    work = Work(scan.space, given, lambda number: parts, lambda *_: True, (), later("DBSCAN"))
+    return work._replace(settings=(("eps", root(scan.eps_squared)), ("minpts", scan.min_points)))
 
 
 def kinds_of(core: Array, border: Array) -> list[str]:

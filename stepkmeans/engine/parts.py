@@ -122,6 +122,7 @@ class Work(NamedTuple):
         closing: parts that may be asked once, after the last step. Their step number is 0.
         step_title: with `{n}` for the number.
         open_ended: whether knowing when to stop is part of the task.
+        settings: the names and values of numbers that the task states, and an answer may restate.
     """
 
     space: Space
@@ -131,6 +132,7 @@ class Work(NamedTuple):
     closing: Sequence[Part]
     step_title: str
     open_ended: bool = False
+    settings: Sequence[tuple[str, Any]] = ()
 
     def solution(self, tables: Tables | None = None, done: int = 0) -> Iterator[Tables]:
         """The tables after each step: from the start, or from these after `done` steps."""

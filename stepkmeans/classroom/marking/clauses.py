@@ -22,6 +22,7 @@ _ARROWS = (
 _NEXT_CLAUSE = r";|,(?!\d)| and | и |(?<=[\d)}])(?: +| ?[<>≤≥] ?)(?=[cCсdm](?:\d+'?|\([^=]*\)) ?=)"
 _NEXT_LABEL = r"[,;] +(?=[^,;:=(){}]+:)"
 _LAST_DASH = r" [-–—] (?!sqrt|корень)(?=[^\W\d]+(?: ?\w+)?$)"
+_LISTED = r"(?: ?[:=]| are| is) \{?([^{}()>→]+)\}?$"
 _OPENING, _CLOSING = "([{", ")]}"
 
 # What word processors, Markdown and LaTeX make of plain signs.
@@ -34,6 +35,12 @@ _MARKUP = [
     (r"\\mu", "μ"),
     (r"\\approx", "≈"),
     (r"\\(?:to|[rR]ightarrow)\b", ARROW),
+    (r"\\(?:var)?epsilon", "ε"),
+    # A point's neighbours are N(A).
+    (r"\bN_?\{?(?:ε|eps)\}? ?\(", "N("),
+    (r"(?i)^(?:neighbou?r(?:s|hood) of|соседи(?: точки)?) (\S+?)" + _LISTED, r"N(\1) = {\2}"),
+    (r"(?i)^(\S+)['’]s neighbou?rs" + _LISTED, r"N(\1) = {\2}"),
+    (r" \((core|border|noise)(?: point)?\)$", rf" {ARROW} \1"),
     # A cluster's number may stand before the word, as in "2nd cluster".
     (r"(?<![\w.,])(\d)(?:st|nd|rd|th|-?й|번)? (cluster|кластер|군집)(?= ?[:=]|$)", r"\2 \1"),
 ]
@@ -54,11 +61,16 @@ def without_markup(line: str) -> str:
     return re.sub(r"^[-*•] *(?![\d.>])", "", line.strip(' \t.,;"')).strip()
 
 
+def without_marker(line: str) -> str:
+    """A line without the `1.` or `a)` that makes it an item of a list."""
+    return re.sub(r"^(\d{1,2}[.)]|[a-z]\)) +", "", line)
+
+
 def spellings(line: str) -> list[str]:
     """The ways to take a line, the likeliest first. It may be an item of a numbered list."""
     line = without_markup(line)
     found = []
-    for text in (line, re.sub(r"^(\d{1,2}[.)]|[a-z]\)) +", "", line)):
+    for text in (line, without_marker(line)):
         # A dash before the last words is an arrow, as in `A - noise`, more often than a minus.
         found += [re.sub(_LAST_DASH, f" {ARROW} ", text), text]
     return list(dict.fromkeys(found))

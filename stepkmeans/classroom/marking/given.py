@@ -88,6 +88,19 @@ def is_right(cell: Given, truth: Any, required: int | None = None) -> bool:
     return False
 
 
+def say_the_same(first: str, second: str) -> bool:
+    """Whether two cells say the same, though perhaps to different decimals."""
+    a, b = given(first), given(second)
+    if not a or not b or a.value is None or b.value is None:
+        return _bare(first) == _bare(second)
+    return is_right(a, b.value) or is_right(b, a.value)
+
+
+def _bare(text: str) -> str:
+    """`2` for `C2` or `cluster 2`."""
+    return re.sub(r"^\D+(?=\d+$)", "", text.casefold())
+
+
 def is_nearly(cell: Given, truth: Any, data_digits: int, required: int | None = None) -> bool:
     """Whether a cell is as near to the truth as data with so few decimals can bring it."""
     if cell.value is None or not cell.digits:

@@ -35,11 +35,20 @@ _DENIED = re.compile(r"converged\W+(no|not)\b|\bнет\b|\bне достиг|않
 
 def step_words(lines: Sequence[str], title: str) -> re.Pattern[str]:
     """What heads a step. Beside "Iteration 1", a "Step 2" is only a part of one."""
-    own = {Words(lang)(title, n="").strip() for lang in languages()}
+    own = _own_words(title)
     proper = _numbered({*own, *translations(later("Iteration")), "iter", "it", "회차"})
     if any(proper.match(line) for line in lines):
         return proper
     return _numbered({*own, "step", "pass", "round", "шаг", "단계"})
+
+
+def own_step_words(title: str) -> re.Pattern[str]:
+    """What heads a step on the task's own sheet."""
+    return _numbered(_own_words(title))
+
+
+def _own_words(title: str) -> set[str]:
+    return {Words(lang)(title, n="").strip() for lang in languages()}
 
 
 def step_heading(line: str, words: re.Pattern[str]) -> tuple[int, str] | None:

@@ -1,4 +1,4 @@
-"""Lines that list things: `Centroids: (1, 1), (4, 3)`, `{A, B}, {C}`, `Core: A, B`, `A + B: 2`."""
+"""Lines that list things: `Centroids: (1, 1), (4, 3)`, `{A, B}, {C}`, `Core: A, B`."""
 
 from __future__ import annotations
 
@@ -22,14 +22,6 @@ _FILLER = re.compile(
     r"|итак|тогда|нов\w+|итогов\w+|общая|точка|새로운|새|최종|따라서|점)(?: +|$))+",
     re.I,
 )
-_MERGE = re.compile(r"(?:(?:merged?|join|объедин\w+|слияние|병합)[:= ]+)?(.+)", re.I)
-_HEIGHT = r"(?:at|height|h|d|min|distance|высот[ае]|높이)"
-_AT_HEIGHT = re.compile(
-    rf"(.+?)(?:[,;]? (?:at |на )?{_HEIGHT}[ :=]+| ?(?:[:=→]|->) ?| (?=\([\d.,]+\)$))"
-    r"([^:]+)",
-    re.I,
-)
-_HEIGHT_FIRST = re.compile(rf"({_HEIGHT} ?= ?\S+?)(?:[,;]| ?→| ?->| so) (.+)", re.I)
 # What stands before a list. Only the list's first bracket or point may show where it begins.
 _LABELLED = re.compile(r"(?:([^\d:=({]+?) ?(?:[:=]| are ) ?)?([^:=]+)")
 _LABELLED_BARELY = re.compile(r"([^\d:=({]+?) ((?:[({]|\w+,|\S*\d)[^:=]*)")
@@ -46,12 +38,9 @@ class Lists:
 
     def __init__(self, headings: Headings) -> None:
         self.headings, self.names, self.parts = headings, headings.names, headings.parts
-        self.merged: frozenset[int] | None = None  # the cluster that the latest merge made
 
     def read(self, line: str) -> list[Write] | None:
         """What a line writes, if it is one whole list."""
-        if merge := self._merge(line):
-            return merge
         for pattern in (_LABELLED, _LABELLED_BARELY):
             found = pattern.fullmatch(line)
             if found and (writes := self._list(without_filler(found[1] or ""), found[2])):
@@ -90,39 +79,6 @@ class Lists:
         if any(noise.startswith(stem) for noise in translations(NOISE)):
             writes += [Write(self.parts["clusters"], row, 0, NOISE) for row in rows]
         return writes
-
-    def between(self, ends: list[str], number: str) -> list[Write] | None:
-        """The distance between two points, or from the cluster that was just merged to another."""
-        groups = [self.names.members(end) for end in ends]
-        if len(groups) != 2 or not groups[0] or not groups[1]:
-            return None
-        first, second = groups[0], groups[1]
-        if len(first) == len(second) == 1 and "distances" in self.parts:
-            return [Write(self.parts["distances"], min(first), min(second), number)]
-        row = self.headings.part_called("row", Each.POINT)
-        if row and self.merged in (first, second):
-            return [Write(row, min(second if first == self.merged else first), 0, number)]
-        return None
-
-    def _merge(self, line: str) -> list[Write] | None:
-        """`merge A and B at 1.5`."""
-        merge, height = (self.headings.part_called(word, Each.ONE) for word in ("merge", "height"))
-        if not merge or not height:
-            return None
-        if turned := _HEIGHT_FIRST.fullmatch(line):
-            line = f"{turned[2]}, {turned[1]}"
-        if not (found := _MERGE.fullmatch(line)):
-            return None
-        points, at = found[1], []
-        if (placed := _AT_HEIGHT.fullmatch(points)) and are_numbers([placed[2]]):
-            number = placed[2][1:-1] if is_bracketed(placed[2]) else placed[2]
-            points, at = placed[1], [Write(height, 0, 0, number)]
-        rows = self.names.members(points)
-        # `d(A, B)` is a distance, even where a point is called D.
-        if not rows or len(rows) < 2 or re.match(r"[dD] ?\(", points):
-            return None
-        self.merged = rows
-        return [Write(merge, 0, 0, points), *at]
 
     def _clusters(self, label: str, items: list[str]) -> list[Write] | None:
         """`{A, B}, {C, D}`: the clusters in their order."""

@@ -97,6 +97,12 @@ class Names:
                 return frozenset(row for row in rows if row is not None)
         return None
 
+    def listed(self, rows: frozenset[int]) -> str:
+        """Points as a text that `members` reads: by number, if their names would not do."""
+        names = ", ".join(self.points.name(row) for row in sorted(rows))
+        numbers = ", ".join(f"#{row + 1}" for row in sorted(rows))
+        return names if self.members(names) == rows else numbers
+
     def cluster(self, text: str) -> int | None:
         """A cluster from `1`, `C1`, `cluster 1`, `A` or `I`; −1 for noise."""
         word = text.strip().upper()

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...core.slot import Slot
+from ...engine.parts import Holds
 from ..task import Task
 from .answer import Answer, final_parts
-from .given import Given, is_right
+from .given import Given, is_right, say_the_same
+from .names import Names
 
 # What a block has in place of a step's number.
 UNHEADED, FINAL, RESULT, ROUGH = 0, -1, -2, -3
@@ -47,6 +48,7 @@ class Steps:
 
     def __init__(self, task: Task, answer: Answer) -> None:
         self.work, self.parts, self.answer = task.work, task.parts, answer
+        self.names = Names(task.work.space.source, k=task.k)
         self.closing = {part.name for part in task.work.closing}
         self.finals = final_parts(task.work)
         self.is_one_step = not task.work.open_ended and len(task.solution) == 1
@@ -101,7 +103,8 @@ class Steps:
             last_done = any(slot.part in self.work.given for slot in seen)
             begins = last_done and entry.slot.part not in (*self.work.given, *self.closing)
             earlier = seen.get(entry.slot)
-            is_working = earlier and earlier.tabled and not entry.tabled and _same(earlier, entry)
+            repeats = earlier and say_the_same(earlier.cell.text, entry.cell.text)
+            is_working = earlier and earlier.tabled and not entry.tabled and repeats
             if begins or (earlier and not is_working):
                 blocks.append(Block(len(blocks) + 1))
                 seen = {}
@@ -129,7 +132,9 @@ class Steps:
             for entry in leading if number > 1 else ():  # they fill gaps in the step before
                 self._put(entry, entry.slot._replace(step=number - 1))
             entries = rest
-        parts = {part.stem: part.name for part in self.work.parts(number)}
+        parts = {
+            part.stem: part.name for part in self.work.parts(number) if part.name in self.parts
+        }
         for entry in entries:
             if name := parts.get(self.parts[entry.slot.part].stem):
                 self._put(entry, entry.slot._replace(step=number, part=name))
@@ -147,8 +152,14 @@ class Steps:
                 self._put(entry, entry.slot)
             elif self.is_one_step:
                 self._put(entry, entry.slot._replace(step=1))
-            else:
+            elif not self._repeats_the_last(entry):
                 self.answer.unread.append(entry.line)
+
+    def _repeats_the_last(self, entry: Entry) -> bool:
+        """Whether a result, such as the final cost, only says again what the last step found."""
+        last = max((slot.step for slot in self.answer.cells), default=0)
+        found = self.answer.cells.get(entry.slot._replace(step=last))
+        return found is not None and say_the_same(found.text, entry.cell.text)
 
     def _restated(self, entries: list[Entry]) -> None:
         """Cells that belong to no step must be those that the task gives."""
@@ -156,16 +167,20 @@ class Steps:
 
     def _agree(self, entries: list[Entry], number: int) -> bool:
         """Whether these cells are those that step `number` starts from."""
-        return all(
-            (before := self._before(entry.slot, number)) is not None
-            and is_right(entry.cell, before)
-            for entry in entries
-        )
+        for _, slot, cell, _ in entries:
+            if (before := self._before(slot, number)) is None:
+                return False
+            if self.parts[slot.part].holds is Holds.NUMBER:
+                if not is_right(cell, before):
+                    return False
+            elif self.names.meaning(cell, self.parts[slot.part]) != before:
+                return False
+        return True
 
     def _before(self, slot: Slot, number: int) -> Any:
         if number > 1:
             cell = self.answer.cells.get(slot._replace(step=number - 1))
-            return cell and cell.value
+            return cell and self.names.meaning(cell, self.parts[slot.part])
         table = self.work.given.get(slot.part)
         return None if table is None else table[slot.row, slot.column]
 
@@ -173,18 +188,5 @@ class Steps:
         """A cell that is written twice, in two ways, is marked as it first stands."""
         if slot not in self.answer.cells:
             self.answer.put(slot, entry.cell.text)
-        elif not _same(entry._replace(cell=self.answer.cells[slot]), entry):
+        elif not say_the_same(self.answer.cells[slot].text, entry.cell.text):
             self.answer.unread.append(entry.line)
-
-
-def _same(first: Entry, second: Entry) -> bool:
-    """Whether two cells say the same, though perhaps to different decimals."""
-    a, b = first.cell, second.cell
-    if a.value is None or b.value is None:
-        return _bare(a.text) == _bare(b.text)
-    return is_right(a, b.value) or is_right(b, a.value)
-
-
-def _bare(text: str) -> str:
-    """`2` for `C2` or `cluster 2`."""
-    return re.sub(r"^\D+(?=\d+$)", "", text.casefold())

@@ -9,8 +9,9 @@ from typing import Any
 from ...engine.parts import Each, Holds
 from ...lessons.names import centroid_name, cluster_name
 from .clauses import ARROW, clauses, is_bracketed, listings, spellings, split, without_markup
-from .given import are_numbers, given
+from .given import are_numbers, given, is_right
 from .lists import CENTROID_WORD, Lists, without_filler
+from .merges import Merges
 from .names import centroid_named, cluster_named
 from .swaps import Swaps
 from .typed_tables import Headings, Write, numbered
@@ -21,6 +22,7 @@ _DISTANCE = r"(?:d|dist[a-z]*|ρ|расстояние|거리)"
 _TO = re.compile(rf"(?:{_DISTANCE}|to|до)[ _]?(?:to |до )?[cсm]?(\d{{1,3}})", re.I)
 _FROM_TO = re.compile(rf"(?:{_DISTANCE} )?(?:from |от )?(.+) (?:to|до) (.+)", re.I)
 _NUMBER_FIRST = re.compile(r"\s*(-?\d[\d.,]*) ?(?::|-+>|→)")
+_SETTINGS = {"ε": "eps", "epsilon": "eps", "minpoints": "minpts", "minsamples": "minpts"}
 
 Writes = list[Write] | None  # None where something is not understood
 
@@ -31,6 +33,7 @@ class Statements:
     def __init__(self, headings: Headings, lines: Sequence[str]) -> None:
         self.headings, self.names = headings, headings.names
         self.lists, self.swaps = Lists(headings), Swaps(headings)
+        self.merges = Merges(headings, lines)
         self.points: list[int] = []  # those that this line is about
         self.heading: list[int] = []  # the one that an earlier line named, and said no more of
         self.centroid: int | None = None
@@ -50,16 +53,16 @@ class Statements:
         is_cluster = cluster_named(named) is not None and self.names.point(named) is None
         self.cluster_heading = named if is_cluster else ""
         for text in spellings(line):
-            for reader in (self.swaps.read, self.lists.read, self._clauses):
+            for reader in (self.swaps.read, self.merges.read, self.lists.read, self._clauses):
                 writes = reader(text)
                 if writes is not None and all(map(self.headings.has_cell, writes)):
-                    self.swaps.follow(writes)
-                    self._follow(writes)
                     return writes
         return None
 
-    def _follow(self, writes: list[Write]) -> None:
-        """Take note of where the centroids are said to be."""
+    def follow(self, writes: list[Write]) -> None:
+        """Take note of what later lines may refer to, such as where the centroids are."""
+        self.swaps.follow(writes)
+        self.merges.follow(writes)
         for part, row, column, text in writes:
             if part.name == "centroids" and (cell := given(text)) and cell.value is not None:
                 self.places[row][column] = cell.value
@@ -162,7 +165,7 @@ class Statements:
         if len(ends) not in (1, 2) or not (number := _numbers(value, 1)):
             return None
         if not self.names.k:
-            return self.lists.between(ends, number[0])
+            return self._between(ends, number[0])
         if all(centroid_named(end) is None for end in ends) and len(ends) == 2:
             ends[1] = self._centroid_at(ends[1])
         # The centroid may stand first. Beside a point called C1, it is the one with a small letter.
@@ -175,6 +178,18 @@ class Statements:
         if not rows or cluster is None or (point and not self.points):
             return None
         return self._each("distances", rows, number, cluster)
+
+    def _between(self, ends: list[str], number: str) -> Writes:
+        """The distance between two points, or two of linkage's clusters."""
+        groups = [group for end in ends if (group := self.names.members(end))]
+        if len(groups) != 2:
+            return None
+        first, second = groups
+        if self.merges.merge:
+            return self.merges.entry(first, second, number)
+        if len(first) > 1 or len(second) > 1:
+            return None
+        return self._each("distances", [min(first)], [number], min(second))
 
     def _centroid(self, name: str, value: str) -> Writes:
         """`c1 = (5, 3)`; or `x = 5` or `mean = (5, 3)`, once the centroid is named."""
@@ -206,8 +221,10 @@ class Statements:
 
     def _named_cell(self, name: str, value: str) -> Writes:
         """`SSE = 4`, `SSE(C1) = 1`, `N(A) = {B}`; or `a = 1`, once the point is named."""
-        if name.lower() == "k" and value == str(self.names.k):
-            return []
+        spelled = re.sub(r"[\W_]", "", name.lower())
+        setting = self.headings.settings.get(_SETTINGS.get(spelled, spelled))
+        if setting and (cell := given(value)) and is_right(cell, setting):
+            return []  # It restates the task.
         word, which = name, ""
         if found := _CALL.fullmatch(name) or re.fullmatch(r"(\D+?)[ _]?(\d{1,3})", name):
             word, which = found.groups()
@@ -219,7 +236,8 @@ class Statements:
         }
         for each, rows in places.items():
             part = self.headings.part_called(word, each)
-            if rows and part and self.headings.fits(part, value):
+            if rows and part and part is not self.merges.merge and self.headings.fits(part, value):
+                self.points = rows if each is Each.POINT else self.points
                 return self._each(part.name, rows, [value])
         return None
 
@@ -228,6 +246,7 @@ class Statements:
         if not (rows := self._rows(name)):
             return None
         if self._lists_neighbours(value):
+            self.points = rows
             return self._each("neighbours", rows, [value])
         if value.startswith("{"):
             return None

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from ...core.errors import blaming
 from ...core.text import printable
+from ...engine.parts import Part
 from ...lessons.sample import sample_work
 from ...locales import Words
 from ..exercises.sheet import STAMP
@@ -14,6 +15,7 @@ from ..task import Task
 from . import lines as shapes
 from .answer import Answer
 from .given import are_numbers, given
+from .merged_tables import MergedTables
 from .names import Names, centroid_named
 from .placing import FINAL, RESULT, ROUGH, UNHEADED, Block, Entry, Steps
 from .statements import Statements
@@ -34,9 +36,12 @@ def readable(task: Task, say: Words) -> str:
 
 def from_lines(lines: Sequence[tuple[int, str]], task: Task) -> Answer:
     """Read numbered lines from top to bottom."""
+    lines = [(number, line.replace("\u00a0", " ")) for number, line in lines]  # as pasted text has
     reader = _Reader(task, [line for _, line in lines])
-    for number, line in lines:
+    for at, (number, line) in enumerate(lines):
         line = STAMP.sub("", line).rstrip()
+        below = (text for _, text in lines[at + 1 : at + 3] if not _NO_WORK.fullmatch(text))
+        reader.below = next(below, "")[:MAX_LINE]
         with blaming(f"line {number}"):
             reader.read(f"line {number}: {printable(line).strip()[:60]}", line)
     return Steps(task, reader.answer).placed(reader.blocks)
@@ -48,7 +53,13 @@ class _Reader:
     def __init__(self, task: Task, lines: Sequence[str]) -> None:
         self.headings = Headings(task, Names(task.work.space.source, k=task.k))
         self.statements = Statements(self.headings, lines)
+        self.merged_tables = MergedTables(self.statements.merges)
         self.step_words = shapes.step_words(lines, task.work.step_title)
+        # Unless they are called merges, the steps of linkage may include making the table.
+        own = shapes.own_step_words(task.work.step_title)
+        self.counts_merges = self.statements.merges.merge and not any(map(own.match, lines))
+        self.last_heading = 0
+        self.below = ""  # the next line that is no rule
         self.steps = len(task.solution)
         self.answer, self.blocks = Answer(), [Block(UNHEADED)]
         self.header: Header | None = None
@@ -66,6 +77,8 @@ class _Reader:
             self.answer.unread.append(listed)
 
     def _work(self, listed: str, line: str) -> bool:
+        if found := self.merged_tables.read(line, self.below):
+            return self._take(listed, found.writes, tabled=True) and found.is_understood
         return (
             self._take(listed, self._row(line), tabled=True)
             or self._take(listed, self._row_across(line), tabled=True)
@@ -86,8 +99,26 @@ class _Reader:
         for part, row, column, text in writes or ():
             if cell := given(text):
                 entry = Entry(listed, part.slot(0, row, column), cell, tabled)
-                self.blocks[-1].entries.append(entry)
+                self._block_for(part).entries.append(entry)
+        self.statements.follow(writes or [])
         return writes is not None
+
+    def _block_for(self, part: Part) -> Block:
+        """The latest; but each merge is a step of its own, and a new row belongs to its merge."""
+        merges, block = self.statements.merges, self.blocks[-1]
+        if part is merges.row and merges.merge:
+            return next((b for b in reversed(self.blocks) if merges.merge.name in b.parts), block)
+        if part is merges.merge and 0 < block.number < self.steps and part.name in block.parts:
+            self._begin(block.number + 1)
+        return self.blocks[-1]
+
+    def _step_meant(self, number: int) -> int:
+        """The step under a heading of this number. One that made no merge is not counted."""
+        skipped, self.last_heading = number - self.last_heading - 1, number
+        merge, block = self.statements.merges.merge, self.blocks[-1]
+        if not (merge and self.counts_merges and block.is_step) or skipped < 0:
+            return number
+        return block.number + (merge.name in block.parts) + skipped
 
     def _begin(self, number: int) -> None:
         if number != self.blocks[-1].number:
@@ -100,7 +131,7 @@ class _Reader:
         title = shapes.title_of(label) or ""
         if step := shapes.step_heading(line, self.step_words):
             number, rest = step
-            self._begin(number or ROUGH)  # "Iteration 0" restates the start
+            self._begin(self._step_meant(number) or ROUGH)  # "Iteration 0" restates the start
         elif shapes.claims_the_end(line):
             self.answer.converged = True
             if self._only_counts_steps(line):
@@ -111,7 +142,8 @@ class _Reader:
         elif shapes.is_final(title):
             self._begin(FINAL)
             # In `Final centroids: (1, 1), (4, 3)` the title also says what is listed.
-            if self._take(listed, self.statements.lists.read(line.strip(" #.")), tabled=False):
+            read = self.statements.read if are_numbers([rest]) else self.statements.lists.read
+            if self._take(listed, read(line.strip(" #.")), tabled=False):
                 rest = ""
         elif shapes.is_result(title):
             self._begin(RESULT)

@@ -62,7 +62,8 @@ class Headings:
     def __init__(self, task: Task, names: Names) -> None:
         self.names, self.parts, points = names, task.parts, names.points
         self.shapes = {name: table.shape for name, table in task.ending.items()}
-        self.given = task.work.given
+        self.given, self.ending = task.work.given, task.ending
+        self.settings = {"k": task.k, **dict(task.work.settings)}
         self.point_names = set(map(points.name, names.rows.values()))
         self.printed: dict[str, dict[Each, Column]] = {}
         self.called: dict[tuple[str, Each], Part] = {}

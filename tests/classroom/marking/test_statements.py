@@ -72,6 +72,9 @@ RIGHT = {
     "eight-dense": [
         ("d(A3, A5) = √2\nN(A3) = {A5, A6}\nA3: core", 3),
         ("A4: A4, A8\nA3, A5 are core points\nA1 - noise\noutliers: A2, A7", 9),
+        ("Neighbours of A3: A5, A6\nA4's neighbours are A4 and A8\nNε(A5) = {A3, A6}", 3),
+        ("A3: {A3, A5, A6} -> core\nA5: A3, A6 (core)\nN_eps(A6) = {A3, A5} so core", 6),
+        ("eps = 2, MinPts = 2\nε = √4; min_samples = 2\nA3: core", 1),
         ("C1 = {A3, A5, A6}\nC2 = {A4, A8}\nШум: A1, A2, A7", 11),
     ],
     "ten-medoids": [
@@ -79,6 +82,10 @@ RIGHT = {
         ("Cost(X2, X8) = 20\nswap X8 with X7: cost = 22\nmedoids X4, X8", 4),
         ("Замена X8 на X7: стоимость 22", 1),
         ("cost(X7, X2) = 22", 1),
+        ("Medoids: X2, X8\nCost = 20\nSwap X7 and X8: new cost 22\nSwap (X2, X1): cost 18", 3),
+        ("Round 1\nmedoids X2, X8\nReplace X8 by X7, total cost = 22 > 20, so no swap", 1),
+        ("Cost = 20\nswap X8 with X7: change = +2\nTC(X2, X1) = -2", 3),
+        ("Round 1\nMedoids: X1, X8\nRound 2\nMedoids: X1, X8\nCost = 18\nFinal cost: 18", 3),
     ],
 }
 
@@ -89,6 +96,10 @@ RIGHT = {
 def test_right_work_is_read_whole(check, data, text, count):
     marked = check(data, text)
     assert (marked.errors, marked.unread, cells(marked)) == ([], [], count)
+
+
+def test_a_swap_with_a_gap_for_its_word_is_listed(check):
+    assert len(check("ten-medoids", "Cost = 20\nX8 -> X7:  = 22").unread) == 1
 
 
 def test_measures_are_read(check):
@@ -111,7 +122,10 @@ def test_no_wrong_line_is_passed_over(check, line):
     assert not check("medicines", f"{ONE}c2 = (3.67, 2.67)\n{line}").correct
 
 
-@pytest.mark.parametrize("line", ["A1 is a core point", "A1 - core", "core A1 A2", "A1 joins A2"])
+@pytest.mark.parametrize(
+    "line",
+    ["eps = 3", "A1: {} -> core", "A1 is a core point", "A1 - core", "core A1 A2", "A1 joins A2"],
+)
 def test_a_line_that_names_points_is_not_taken_for_a_header(check, line):
     assert not check("eight-dense", f"A3: core\n{line}").correct
 

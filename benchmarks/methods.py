@@ -14,7 +14,7 @@ import stepkmeans as km
 from stepkmeans.engine.linkage import LINKAGES
 
 from .engine import blobs
-from .timing import COMMAND, best, duration, python, table
+from .timing import COMMAND, best, compared, python, table
 from .waiting import versus
 
 N, K, MIN_POINTS = 2000, 10, 5
@@ -37,49 +37,62 @@ def row(name, ours, theirs, peer):
     """Two calls, timed, which must give the same array."""
     (own, found), (other, right) = best(ours), best(theirs)
     np.testing.assert_allclose(found, right, rtol=1e-9, err_msg=name)
-    return [name, duration(own), peer, duration(other), f"{own / other:.2f}"]
+    return compared(name, own, peer, other)
 
 
-def calls(d):
-    points = blobs(N, d, K)[0]
+def calls(data, points):
     eps = radius(points)
 
     def tree(linkage):
         return km.linkage.run(points, linkage=linkage).matrix
 
     yield row(
-        f"PAM, k = {K}, {d}-D",
+        f"PAM, k = {K}, {data}",
         lambda: np.sort(km.pam.run(points, K).medoids),
         lambda: np.sort(kmedoids.pam(cdist(points, points), K).medoids),
         "kmedoids.pam",
     )
     for linkage in LINKAGES:
         theirs = partial(hierarchy.linkage, points, linkage)
-        yield row(f"{linkage} linkage, {d}-D", partial(tree, linkage), theirs, "SciPy")
+        yield row(f"{linkage} linkage, {data}", partial(tree, linkage), theirs, "SciPy")
     yield row(
-        f"DBSCAN, {d}-D",
+        f"DBSCAN, {data}",
         lambda: km.dbscan.run(points, eps=eps, min_points=MIN_POINTS).labels,
         lambda: DBSCAN(eps, min_samples=MIN_POINTS).fit(points).labels_,
         "scikit-learn",
     )
 
 
-def commands(path):
+def ties():
+    """SciPy lets rounding settle ties, so here its tree differs from ours."""
+    points = blobs(N, 2, K)[0]
+    for data, tied in (("2 decimals", points.round(2)), ("whole numbers", points.round())):
+        for linkage in LINKAGES:
+            own, _ = best(partial(km.linkage.run, tied, linkage=linkage))
+            other, _ = best(partial(hierarchy.linkage, tied, linkage))
+            yield compared(f"{linkage} linkage, {data}", own, "SciPy", other)
+
+
+def commands(path, digits, form):
     """Each command prints its whole lesson; each script prints the labels."""
     points = blobs(N, 2, K)[0]
-    np.savetxt(path, points, "%.17g", ",", header="x,y", comments="")
+    np.savetxt(path, points, form, ",", header="x,y", comments="")
     k, eps = ["-k", str(K)], str(radius(points))
-    yield versus("`pam`", [*COMMAND, "pam", path, *k], python(PAM_SCRIPT, path), "kmedoids", 2)
-    for linkage in ("single", "ward"):
+    ours, theirs = [*COMMAND, "pam", path, *k], python(PAM_SCRIPT, path)
+    yield versus(f"`pam`, {digits}", ours, theirs, "kmedoids", 2)
+    for linkage in LINKAGES:
         ours = [*COMMAND, "linkage", path, *k, "--linkage", linkage]
-        yield versus(
-            f"`linkage`, {linkage}", ours, python(LINKAGE_SCRIPT, path, linkage), "SciPy", 3
-        )
+        theirs = python(LINKAGE_SCRIPT, path, linkage)
+        yield versus(f"`linkage`, {linkage}, {digits}", ours, theirs, "SciPy", 3)
     ours = [*COMMAND, "dbscan", path, "--eps", eps, "--min-points", str(MIN_POINTS)]
-    yield versus("`dbscan`", ours, python(DBSCAN_SCRIPT, path, eps), "scikit-learn", 2)
+    yield versus(f"`dbscan`, {digits}", ours, python(DBSCAN_SCRIPT, path, eps), "scikit-learn", 2)
 
 
 def suite():
-    table(HEADER, [line for d in (2, 8) for line in calls(d)])
+    sets = {f"{d}-D": blobs(N, d, K)[0] for d in (2, 8, 64)}
+    sets["2-D, exact"] = sets["2-D"].round(6)  # Such short numbers are decided as on paper.
+    table(HEADER, [line for data, points in sets.items() for line in calls(data, points)])
+    table(HEADER, list(ties()))
     with tempfile.TemporaryDirectory() as folder:
-        table(HEADER, list(commands(Path(folder) / "points.csv")))
+        for digits, form in (("17 digits", "%.17g"), ("2 decimals", "%.2f")):
+            table(HEADER, list(commands(Path(folder) / "points.csv", digits, form)))

@@ -62,6 +62,11 @@ def duration(seconds):
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
 
 
+def compared(name, own, peer, other):
+    """A row of a table: our time, a peer's, and the ratio."""
+    return [name, duration(own), peer, duration(other), f"{own / other:.2f}"]
+
+
 def table(header, rows):
     print()
     print(tabulate(rows, header, tablefmt="github", disable_numparse=True), flush=True)

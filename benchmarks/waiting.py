@@ -11,7 +11,18 @@ import numpy as np
 
 import stepkmeans as km
 
-from .timing import COMMAND, best, duration, in_turn, kernel, output_of, python, table, timed
+from .timing import (
+    COMMAND,
+    best,
+    compared,
+    duration,
+    in_turn,
+    kernel,
+    output_of,
+    python,
+    table,
+    timed,
+)
 
 RELEASE = "06c7941"
 SHEETS = "exercises --count 120 --points 10 -k 3 --iterations 4 --seed 1 -o"
@@ -32,7 +43,7 @@ frame["cluster"] = model.fit_predict(frame)
 
 def versus(name, ours, theirs, peer, rounds=1):
     own, other = in_turn(ours, theirs, rounds=rounds)
-    return [name, duration(own), peer, duration(other), f"{own / other:.2f}"]
+    return compared(name, own, peer, other)
 
 
 def commands():
@@ -45,8 +56,8 @@ def commands():
             versus(
                 "`stepkmeans`",
                 COMMAND,
-                python("import numpy, tabulate"),
-                "importing numpy and tabulate",
+                python("import numpy"),
+                "importing numpy",
                 10,
             ),
             versus(

@@ -93,6 +93,11 @@ class Points:
     def _fractions(self) -> Array:
         return fractions(self._written)
 
+    @property
+    def rounds_to_values(self) -> bool:
+        """Whether `values` are the floats nearest to the `fractions`, as a float32's are not."""
+        return bool(self._written.dtype.kind != "f" or self._written.dtype == np.float64)
+
     @cached_property
     def hand_sized(self) -> bool:
         """Whether the data is small enough, and its numbers short enough, to work in fractions."""
@@ -130,8 +135,9 @@ def check_distances(points: Points, advice: str = "mend it") -> None:
     faults = {
         "cannot be negative": table < 0,
         "must be 0": np.diag(np.diag(table) != 0),
-        "is {back:g} the other way": abs(table - table.T) > 1e-9 * table.max(),
     }
+    if (table != table.T).any():  # It seldom is, and then most often only by rounding.
+        faults["is {back:g} the other way"] = abs(table - table.T) > 1e-9 * table.max()
     for fault, cells in faults.items():
         if cells.any():
             i, j = np.argwhere(cells)[0]

@@ -36,7 +36,7 @@ class Scan:
         count_self: bool = True,
         strict: bool = False,
     ) -> None:
-        self.space, self.pairs, self.n = space, pairs_of(space), len(space.points)
+        self.space, self.pairs, self.n = space, pairs_of(space), len(space.source)
         self.min_points, self.count_self, self.strict = min_points, count_self, strict
         self.suggested = eps_squared is None
         self.eps_squared = eps_squared or at_the_knee(self.k_distances) ** 2

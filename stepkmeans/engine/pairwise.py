@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ BY_THE_BOOK_UP_TO = 30  # points
 
 def is_workable(space: Space) -> bool:
     """Whether there are few enough points for a person to work the whole method."""
-    return len(space.points) <= BY_THE_BOOK_UP_TO
+    return len(space.source) <= BY_THE_BOOK_UP_TO
 
 
 def by_the_book(space: Space) -> bool:
@@ -25,7 +26,8 @@ def by_the_book(space: Space) -> bool:
 
 def pairs_of(space: Space) -> fast.Pairs:
     """The points, ready for the quicker functions."""
-    return fast.Pairs(space.points, space.floats, space.metric, space.source.are_distances)
+    exact = partial(getattr, space, "points") if space.exact else None
+    return fast.Pairs(space.floats, space.metric, space.source.are_distances, exact)
 
 
 def distances_from(space: Space, rows: Any = None, others: Any = None) -> Array:

@@ -43,7 +43,6 @@ class Space:
         self.span = self.check_size(source.values, "column")
         if 0 < self.span.largest < SMALLEST:
             raise ValueError("the data is too small: squared distances underflow; rescale it")
-        self.points = frozen(self.numbers(source))
         if scale:
             self.offset, self.unit = _scaling(self.points, scale)
             self.points = frozen((self.points - self.offset) / self.unit)
@@ -51,6 +50,11 @@ class Space:
             self.points = frozen(self._directions(self.points, source, "point"))
         if scale or self.metric.directional:
             self.span = fast.span_of(self.floats)
+
+    @cached_property
+    def points(self) -> Array:
+        """Unscaled points are made when they are first needed, since Fractions take time."""
+        return frozen(self.numbers(self.source))
 
     @cached_property
     def has_roots(self) -> bool:
@@ -126,7 +130,10 @@ class Space:
     @cached_property
     def floats(self) -> Array:
         """The points as float64."""
-        return floats(self.points)
+        is_as_given = (
+            not self.scale and not self.metric.directional and self.source.rounds_to_values
+        )
+        return self.source.values if is_as_given else floats(self.points)
 
     @cached_property
     def whole(self) -> fast.Whole:

@@ -12,7 +12,7 @@ from support import cases
 
 import stepkmeans as km
 from stepkmeans.engine import pairwise
-from stepkmeans.engine.fast.methods import pairs
+from stepkmeans.engine.fast.methods import merges, pairs
 
 LINKAGES = ["single", "complete", "average", "ward"]
 
@@ -157,17 +157,20 @@ def test_the_quick_forms_settle_ties_as_the_plain_ones_do(seed, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_spanning_tree_breaks_ties_as_the_table_does(seed):
-    points = np.random.default_rng(seed).integers(0, 6 + 5 * seed, size=(150, 2 + seed % 2))
-    table = km.linkage.run(cdist(points, points, "cityblock"), metric="precomputed")
-    assert (km.linkage.run(points, metric="manhattan").matrix == table.matrix).all()
+@pytest.mark.parametrize("d", [2, 3, 11])
+@pytest.mark.parametrize("metric", ["manhattan", "sqeuclidean"])
+def test_the_spanning_tree_breaks_ties_as_the_table_does(seed, d, metric, monkeypatch):
+    points = np.random.default_rng(seed).integers(0, 2 + 12 * seed // d, size=(150, d))
+    table = cdist(points, points, metric.replace("manhattan", "cityblock"))
+    runs = km.linkage.run(points, metric=metric), km.linkage.run(table, metric="precomputed")
+    monkeypatch.setattr(merges, "single_linkage", lambda pairs: None)
+    right = km.linkage.run(table, metric="precomputed").matrix
+    assert all((run.matrix == right).all() for run in runs)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_wide_points_break_ties_as_the_table_does(seed):
-    points = np.random.default_rng(seed).integers(0, 2 + seed, size=(200, 11))
-    table = km.linkage.run(cdist(points, points, "sqeuclidean"), metric="precomputed")
-    assert (km.linkage.run(points, metric="sqeuclidean").matrix == table.matrix).all()
+def test_float32_tenths_are_tenths():
+    points = (np.arange(400)[:, None] / 10).astype(np.float32)
+    assert km.dbscan.run(points, eps=0.1, min_points=3).border.tolist() == [0, 399]
 
 
 def test_sums_of_roots_that_are_equal_on_paper_tie(either_form):

@@ -15,12 +15,14 @@ from .sums import Span, Sums
 class Data(Protocol):
     """What a shortcut needs of a problem."""
 
-    points: Array
     weights: Array | None
     span: Span
 
     @property
     def metric(self) -> Metric: ...
+
+    @property
+    def points(self) -> Array: ...
 
 
 class Floats:

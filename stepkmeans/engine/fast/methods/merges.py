@@ -26,7 +26,7 @@ def agglomerate(pairs: Pairs, linkage: Linkage) -> Iterator[tuple[int, int, floa
     scale = 1
     if linkage.picks and pairs.exact and (whole := pairs.as_whole_floats()):
         pairs, scale = whole  # entries are only compared and copied, so no doubt can arise
-    spanned = single_linkage(pairs) if linkage == SINGLE and not pairs.given else None
+    spanned = single_linkage(pairs) if linkage == SINGLE else None
     merges = spanned or _from_table(pairs, linkage)
     power = 0.5 if linkage.picks and pairs.metric.rooted else 1
     return ((a, b, (entry / scale) ** power) for a, b, entry in merges)

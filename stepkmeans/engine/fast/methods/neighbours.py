@@ -23,27 +23,24 @@ def neighbours(pairs: Pairs, limit: Fraction, strict: bool) -> Array:
     """(n, n) `within` on the table of costs, where `limit` is the cost of a distance of eps."""
     bound, power = float(limit), 2 if pairs.metric.squares else 1
     doubt = pairs.doubt(bound, power)
-    if pairs.given:
-        order, starts, ends = np.arange(pairs.n), np.zeros(pairs.n, int), np.full(pairs.n, pairs.n)
-    else:
+    order, ends = np.arange(pairs.n), np.full(pairs.n, pairs.n)
+    if not pairs.given:
         along = pairs.columns[np.ptp(pairs.columns, axis=1).argmax()]
         order, reach = along.argsort(), (bound + doubt) ** (1 / power)
-        starts = np.searchsorted(along[order], along[order] - reach)
         ends = np.searchsorted(along[order], along[order] + reach, side="right")
     screen = _Screen(pairs, order)
     near = np.zeros((pairs.n, pairs.n), dtype=bool)
     for first in range(0, pairs.n, BAND_ROWS):
         block = slice(first, first + BAND_ROWS)
-        band = slice(starts[first], ends[block][-1])
+        band = slice(first, ends[block][-1])  # The earlier points have met this block already.
         rough = screen.costs(block, band)
         places = np.flatnonzero(rough <= bound + doubt + screen.error)
         rows, others = np.divmod(places, rough.shape[1])
         rows, others = order[block][rows], order[band][others]
-        near[rows, others] = True
-        close = np.flatnonzero(rough.ravel()[places] >= bound - doubt - screen.error)
-        if len(close):
-            rows, others = rows[close], others[close]
-            near[rows, others] = _decided(pairs, rows, others, limit, strict)
+        inside = rough.ravel()[places] < bound - doubt - screen.error
+        if not inside.all():
+            inside[~inside] = _decided(pairs, rows[~inside], others[~inside], limit, strict)
+        near[rows, others] = near[others, rows] = inside
     return near
 
 
@@ -58,6 +55,8 @@ class _Screen:
     def costs(self, block: slice, band: slice) -> Array:
         if self.pairs.metric.squares:
             return np.asarray(self.left[block] @ self.right[:, band])
+        if self.pairs.given:
+            return self.pairs.floats[block, band]
         return self.pairs.grid(self.order[block], self.order[band])
 
 

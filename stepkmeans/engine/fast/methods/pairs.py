@@ -35,13 +35,22 @@ class WholeColumns(NamedTuple):
 class Pairs:
     """The pairs among (n, d) points, or those of an (n, n) table that is `given`."""
 
-    def __init__(self, points: Array, floats: Array, metric: Metric, given: bool) -> None:
-        self.points, self.floats, self.metric, self.given = points, floats, metric, given
-        self.n, self.exact = len(points), points.dtype == object
+    def __init__(
+        self, floats: Array, metric: Metric, given: bool, exact: Callable[[], Array] | None = None
+    ) -> None:
+        """`exact` gives the points as Fractions, which only a near-tie needs."""
+        self.floats, self.metric, self.given, self._exact = floats, metric, given, exact
+        self.n, self.exact = len(floats), exact is not None
         self.columns = self.floats if given else np.ascontiguousarray(self.floats.T)
         # Rounding the coordinates to floats moves no distance, or height, by more than this.
         largest = 0 if given else np.abs(self.floats).max(axis=0).sum()
         self.blur = 4 * EPSILON * largest * math.sqrt(self.n)
+
+    @property
+    def points(self) -> Array:
+        """The points as Fractions."""
+        assert self._exact
+        return self._exact()
 
     def costs(self, rows: Any, others: Any) -> Array:
         """The float costs between two arrays of rows, which are broadcast against each other."""
@@ -100,7 +109,7 @@ class Pairs:
         tops, power = np.round(self.floats * denominator), 2 if self.metric.squares else 1
         if 2 * abs(tops).max() >= (2**44 / tops.shape[1]) ** (1 / power):
             return None
-        return Pairs(tops, tops, self.metric, self.given), denominator**power
+        return Pairs(tops, self.metric, self.given), denominator**power
 
     def doubt(self, value: float, power: int) -> float:
         """How far apart two floats of this size can be, if on paper they are in the other order.

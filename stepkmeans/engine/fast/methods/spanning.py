@@ -54,7 +54,7 @@ def _merges(pairs: Pairs, order: Array, costs: list[float]) -> Iterator[tuple[in
 def _prim(pairs: Pairs) -> tuple[Array, list[float]]:
     """The points in the order in which the tree takes them, and the cost of taking each."""
     is_wide = pairs.metric.squares and len(pairs.columns) >= WIDE
-    waiting = _Screened(pairs) if is_wide else _Waiting(pairs)
+    waiting = (_LookedUp if pairs.given else _Screened if is_wide else _Waiting)(pairs)
     order, costs = [], []
     with unbuffered(), np.errstate(invalid="ignore"):  # BLAS may pad an infinity with zeros.
         for turn in range(1, pairs.n + 1):
@@ -74,8 +74,12 @@ class _Waiting:
     """
 
     def __init__(self, pairs: Pairs) -> None:
-        self.pairs, self.columns = pairs, pairs.columns.copy()
+        self.pairs, self.columns = pairs, self._columns(pairs)
         self.rows, self.least = np.arange(pairs.n), np.full(pairs.n, np.inf)
+
+    def _columns(self, pairs: Pairs) -> Array:
+        """What is kept of each point, as a column."""
+        return pairs.columns.copy()
 
     def take(self, place: int) -> None:
         differences = self.columns - self.columns[:, place, None]
@@ -91,10 +95,10 @@ class _Waiting:
 class _Screened(_Waiting):
     """The same for wide points. Only those that may have come nearer to the tree are measured."""
 
-    def __init__(self, pairs: Pairs) -> None:
-        super().__init__(pairs)
-        self.factors, self.columns, error = rough_costs(pairs.floats)
-        self.columns[-1] -= error  # Now no rough cost is above the proper one.
+    def _columns(self, pairs: Pairs) -> Array:
+        self.factors, columns, error = rough_costs(pairs.floats)
+        columns[-1] -= error  # Now no rough cost is above the proper one.
+        return columns
 
     def take(self, place: int) -> None:
         row, points = self.rows[place], self.pairs.floats
@@ -102,6 +106,18 @@ class _Screened(_Waiting):
         (near,) = (self.factors[row] @ self.columns < self.least).nonzero()
         differences = points.take(self.rows[near], axis=0) - points[row]
         self.least[near] = np.minimum(self.least[near], np.vecdot(differences, differences))
+
+
+class _LookedUp(_Waiting):
+    """The same for a table that is given. A column only holds how far away its point was put."""
+
+    def _columns(self, pairs: Pairs) -> Array:
+        return np.zeros((1, pairs.n))
+
+    def take(self, place: int) -> None:
+        costs = self.pairs.floats[self.rows[place]].take(self.rows)
+        self.columns[0, place] = self.least[place] = np.inf
+        np.minimum(self.least, costs + self.columns[0], out=self.least)
 
 
 def _turns(

@@ -168,6 +168,20 @@ def test_the_spanning_tree_breaks_ties_as_the_table_does(seed, d, metric, monkey
     assert all((run.matrix == right).all() for run in runs)
 
 
+@pytest.mark.parametrize("linkage", LINKAGES)
+@pytest.mark.parametrize("d", [1, 2, 12])
+def test_copies_weigh_as_they_do_in_scipy(linkage, d):
+    points = scattered(d, 90, d)[np.random.default_rng(d).integers(90, size=300)]
+    run, right = km.linkage.run(points, linkage=linkage), hierarchy.linkage(points, linkage)
+    np.testing.assert_allclose(run.matrix[:, 2], right[:, 2], rtol=1e-9, atol=1e-12)
+    assert run.cut(7).tolist() == hierarchy.cut_tree(right, 7).ravel().tolist()
+
+
+def test_points_that_only_floats_take_for_copies():
+    points = [[f"1.{'0' * 20}{digit}"] for digit in "151"] + [[row] for row in range(2, 40)]
+    assert [step.merged for step in km.linkage.run(points)[:2]] == [([0], [2]), ([0, 2], [1])]
+
+
 def test_float32_tenths_are_tenths():
     points = (np.arange(400)[:, None] / 10).astype(np.float32)
     assert km.dbscan.run(points, eps=0.1, min_points=3).border.tolist() == [0, 399]

@@ -19,22 +19,29 @@ from .pairs import Pairs, first_least, same
 from .spanning import single_linkage
 
 SMALL_TABLE = 64  # rows; below this, dropping those of merged clusters saves nothing
+Merges = Iterator[tuple[int, int, float]]
 
 
-def agglomerate(pairs: Pairs, linkage: Linkage) -> Iterator[tuple[int, int, float]]:
+def agglomerate(pairs: Pairs, linkage: Linkage) -> Merges:
     """As `linkage.agglomerate`, with the entries in floats."""
     scale = 1
     if linkage.picks and pairs.exact and (whole := pairs.as_whole_floats()):
         pairs, scale = whole  # entries are only compared and copied, so no doubt can arise
-    spanned = single_linkage(pairs) if linkage == SINGLE else None
-    merges = spanned or _from_table(pairs, linkage)
+    # Copies of a point merge first, at no distance. Only one of them is needed after that.
+    clusters = pairs.copies()
+    yield from ((first, row, 0.0) for first, *others in clusters for row in others)
+    firsts = [members[0] for members in clusters]
+    distinct = pairs.only(firsts)
+    if linkage == SINGLE and (spanned := single_linkage(distinct)):
+        merges: Merges = ((firsts[a], firsts[b], entry) for a, b, entry in spanned)
+    else:
+        merges = _from_table(_Merger(pairs, linkage, clusters, distinct))
     power = 0.5 if linkage.picks and pairs.metric.rooted else 1
-    return ((a, b, (entry / scale) ** power) for a, b, entry in merges)
+    yield from ((a, b, (entry / scale) ** power) for a, b, entry in merges)
 
 
-def _from_table(pairs: Pairs, linkage: Linkage) -> Iterator[tuple[int, int, float]]:
-    merger = _Merger(pairs, linkage)
-    for left in range(pairs.n, 1, -1):
+def _from_table(merger: _Merger) -> Merges:
+    for left in range(len(merger.table), 1, -1):
         if SMALL_TABLE < left < 0.5 * len(merger.table):
             merger.shrink()
         a, b = merger.nearest_pair()
@@ -45,17 +52,22 @@ def _from_table(pairs: Pairs, linkage: Linkage) -> Iterator[tuple[int, int, floa
 class _Merger:
     """The table of the clusters. The row of one that has merged away stays until `shrink`."""
 
-    def __init__(self, pairs: Pairs, linkage: Linkage) -> None:
+    def __init__(
+        self, pairs: Pairs, linkage: Linkage, members: list[list[int]], distinct: Pairs
+    ) -> None:
+        """The `members` of each first cluster are copies of one of the `distinct` points."""
         self.pairs, self.linkage = pairs, linkage
         # Only a mean of distances needs their roots.
         rooted = pairs.metric.rooted and not linkage.squared and not linkage.picks
         self.power = 2 if linkage.squared or (pairs.metric.squares and not rooted) else 1
-        self.table = pairs.table(rooted)
+        self.table = distinct.table(rooted)
+        self.members, self.sizes = members, np.array(list(map(len, members)), dtype=float)
         if linkage.squared and pairs.given:
             self.table **= 2
-        self.members = [[row] for row in range(pairs.n)]
-        self.sizes = np.ones(pairs.n)
-        self.gone = np.zeros(pairs.n)  # infinite for a cluster that has merged away
+        elif linkage.squared and distinct.n < pairs.n:
+            for row, size in zip(self.table, self.sizes):
+                row *= 2 * size * self.sizes / (size + self.sizes)
+        self.gone = np.zeros(distinct.n)  # infinite for a cluster that has merged away
         self.bounds = _least_to_the_right(self.table)
         # The last entry that was worked out exactly, and its float. No later one is lower.
         self.floor, self.rough_floor = Fraction(0), 0.0

@@ -98,6 +98,24 @@ class Pairs:
             table[strip, strip] = np.triu(table[strip, strip]) + np.triu(table[strip, strip], 1).T
         return table
 
+    def copies(self) -> list[list[int]]:
+        """The rows of each different point, in the order of their first."""
+        if self.given or len(set(self.columns[0].tolist())) == self.n:
+            return [[row] for row in range(self.n)]
+        # Floats may be equal where the numbers that were written are not.
+        points = self.whole.tops.T if self.exact else self.floats
+        found: dict[tuple[Any, ...], list[int]] = {}
+        for row, point in enumerate(points.tolist()):
+            found.setdefault(tuple(point), []).append(row)
+        return list(found.values())
+
+    def only(self, rows: list[int]) -> Pairs:
+        """The pairs among some of the points."""
+        if len(rows) == self.n:
+            return self
+        exact = (lambda: self.points[rows]) if self.exact else None
+        return Pairs(self.floats[rows], self.metric, self.given, exact)
+
     def as_whole_floats(self) -> tuple[Pairs, int] | None:
         """The points scaled to whole numbers, and how that scales a cost.
 

@@ -83,7 +83,7 @@ def commands(path, digits, form):
     for linkage in LINKAGES:
         ours = [*COMMAND, "linkage", path, *k, "--linkage", linkage]
         theirs = python(LINKAGE_SCRIPT, path, linkage)
-        yield versus(f"`linkage`, {linkage}, {digits}", ours, theirs, "SciPy", 3)
+        yield versus(f"`linkage`, {linkage}, {digits}", ours, theirs, "SciPy", 5)
     ours = [*COMMAND, "dbscan", path, "--eps", eps, "--min-points", str(MIN_POINTS)]
     yield versus(f"`dbscan`, {digits}", ours, python(DBSCAN_SCRIPT, path, eps), "scikit-learn", 2)
 

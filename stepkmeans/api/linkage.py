@@ -158,7 +158,7 @@ def run(points: Any, k: int | None = None, **options: Unpack[LinkageOptions]) ->
 def _planned(data: Any, options: Mapping[str, Any]) -> tuple[Tree, View]:
     space, rules, view, from_example = request(data, options, LinkageOptions, "linkage", MAX_POINTS)
     linkage = LINKAGES[rules.get("linkage", SINGLE.name)]
-    if len(space.points) < 2:
+    if len(space.source) < 2:
         raise ValueError("linkage needs at least 2 points to merge")
     if linkage.squared and not (space.metric.rooted or space.source.are_distances):
         raise ValueError(
@@ -166,7 +166,7 @@ def _planned(data: Any, options: Mapping[str, Any]) -> tuple[Tree, View]:
             f"metric={space.metric.name}; use euclidean, or another linkage"
         )
     k = None if "height" in rules and "k" in from_example else rules.get("k")
-    return Tree(space, linkage, *_checked_cut(k, rules.get("height"), len(space.points))), view
+    return Tree(space, linkage, *_checked_cut(k, rules.get("height"), len(space.source))), view
 
 
 def _checked_cut(k: Any, height: Any, n: int) -> tuple[int | None, Fraction | None]:

@@ -35,7 +35,7 @@ class Tree:
         self, space: Space, linkage: Linkage, k: int | None = None, height: Fraction | None = None
     ) -> None:
         self.space, self.linkage, self.k, self.height = space, linkage, k, height
-        self.pairs, self.n = pairs_of(space), len(space.points)
+        self.pairs, self.n = pairs_of(space), len(space.source)
         self.merges: list[Merge] = []
         self._growing: Iterator[Merge] = self._grow()
 

@@ -64,9 +64,11 @@ class _Merger:
         self.members, self.sizes = members, np.array(list(map(len, members)), dtype=float)
         if linkage.squared and pairs.given:
             self.table **= 2
-        elif linkage.squared and distinct.n < pairs.n:
-            for row, size in zip(self.table, self.sizes):
-                row *= 2 * size * self.sizes / (size + self.sizes)
+        elif linkage.squared:  # Ward's entry grows with the sizes of the two clusters.
+            copied = np.flatnonzero(self.sizes > 1)
+            own = self.sizes[copied, None]
+            rows = self.table[copied] * (2 * own * self.sizes / (own + self.sizes))
+            self.table[copied], self.table[:, copied] = rows, rows.T
         self.gone = np.zeros(distinct.n)  # infinite for a cluster that has merged away
         self.bounds = _least_to_the_right(self.table)
         # The last entry that was worked out exactly, and its float. No later one is lower.

@@ -17,7 +17,7 @@ from .pairs import Pairs
 from .rough import rough_costs
 
 SLACK = 1 + 2.0**-46  # a float cost may differ by this much when it is added up in another order
-WIDE = 10  # coordinates
+WIDE = 8  # coordinates
 TIDY_EVERY = 64  # points
 
 

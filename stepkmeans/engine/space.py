@@ -130,10 +130,9 @@ class Space:
     @cached_property
     def floats(self) -> Array:
         """The points as float64."""
-        is_as_given = (
-            not self.scale and not self.metric.directional and self.source.rounds_to_values
-        )
-        return self.source.values if is_as_given else floats(self.points)
+        if self.scale or self.metric.directional or not self.source.rounds_to_values:
+            return floats(self.points)
+        return self.source.values
 
     @cached_property
     def whole(self) -> fast.Whole:

@@ -79,11 +79,11 @@ class MergedTables:
         return self.names.members(name) or self.names.members(spaced)
 
     def _new(self, groups: set[Group]) -> set[Group]:
-        return {group for group in groups if len(group) > 1} - self.merges.clusters
+        return {g for g in groups if not any(g <= cluster for cluster in self.merges.clusters)}
 
     def _implied(self, groups: set[Group]) -> list[Write]:
         """A cluster that is new in a table is a merge, even if no line said so."""
-        return [write for group in self._new(groups) for write in self.merges.made(group)]
+        return [self.merges.made(group) for group in self._new(groups)]
 
     def _entries(self, group: Group, cells: list[str]) -> Line:
         self.seen.add(group)

@@ -37,6 +37,7 @@ class Merges:
         self.row = headings.part_called("row", Each.POINT)
         self.clusters = {frozenset([row]) for row in range(len(self.names.points))}
         self.newest: Group = frozenset()
+        self.heights: dict[Group, str] = {}  # of each cluster that was made, if it was given
         self.entries: dict[frozenset[Group], str] = {}
         # There are only n − 1 merges, so where more lines are like `A-B 1.5`, they list distances.
         pairs = [found for line in lines if self.merge and (found := self._bare_pair(line))]
@@ -48,6 +49,9 @@ class Merges:
             if part is self.merge and (members := self.names.members(text)):
                 self.newest = self._around(members)
                 self.clusters = {c for c in self.clusters if not c & members} | {self.newest}
+                self.heights.setdefault(self.newest, "")
+            elif part is self.height and self.newest:
+                self.heights[self.newest] = self.heights[self.newest] or text
             elif part is self.row or (self.merge and part.name == "distances"):
                 other = self.newest if part is self.row else frozenset([column])
                 self.entries.setdefault(frozenset([self._around({row}), other]), text)
@@ -63,16 +67,19 @@ class Merges:
         if height and self._bare_pair(line) in self.unlisted:
             self.unlisted.remove(members)
             return self.entry(frozenset([min(members)]), frozenset([max(members)]), height)
-        return [*self.made(members), *([Write(self.height, 0, 0, height)] if height else [])]
-
-    def made(self, members: Group) -> list[Write]:
-        """The merge that puts these points together, unless it was the latest."""
-        assert self.merge
-        # A cluster may go by any of its points, as in `BA-NA` for BA with {NA, RM}.
-        whole = self._around(members)
-        if whole == self.newest:
+        writes = [Write(self.height, 0, 0, height)] if height else []
+        if len(touched) > 1:
+            return [self.made(members), *writes]
+        # These points are together already, so the line says an earlier merge again.
+        merged = min((cluster for cluster in self.heights if members <= cluster), key=len)
+        if not height or say_the_same(self.heights[merged], height):
             return []
-        return [Write(self.merge, 0, 0, self.names.listed(whole))]
+        return writes if merged == self.newest and not self.heights[merged] else None
+
+    def made(self, members: Group) -> Write:
+        """A merge. A cluster may go by any of its points, as in `BA-NA` for BA with {NA, RM}."""
+        assert self.merge
+        return Write(self.merge, 0, 0, self.names.listed(self._around(members)))
 
     def entry(self, first: Group, second: Group, text: str) -> list[Write] | None:
         """One entry of the table. One that is only copied must be as it stood before."""
@@ -134,9 +141,8 @@ class Merges:
             points, height = line[: word.start()], line[word.end() :].lstrip(" :=")
             # The D of `C + D 2.24` is a point, but in `a + b, d = 1` the d is none.
             follows_a_pair = word[1].islower() and len(self.names.members(points) or ()) > 1
-            if (follows_a_pair or word[1] not in self.headings.point_names) and are_numbers(
-                [height]
-            ):
+            is_a_point = word[1] in self.headings.point_names and not follows_a_pair
+            if not is_a_point and are_numbers([height]):
                 return points, height
         if (found := _AFTER_SIGN.fullmatch(line)) and are_numbers([found[2]]):
             return found[1], found[2][1:-1] if is_bracketed(found[2]) else found[2]

@@ -37,7 +37,7 @@ def readable(task: Task, say: Words) -> str:
 def from_lines(lines: Sequence[tuple[int, str]], task: Task) -> Answer:
     """Read numbered lines from top to bottom."""
     lines = [(number, line.replace("\u00a0", " ")) for number, line in lines]  # as pasted text has
-    reader = _Reader(task, [line for _, line in lines])
+    reader = _Reader(task, [line for _, line in lines if len(line) <= MAX_LINE])
     for at, (number, line) in enumerate(lines):
         line = STAMP.sub("", line).rstrip()
         below = (text for _, text in lines[at + 1 : at + 3] if not _NO_WORK.fullmatch(text))

@@ -103,6 +103,13 @@ def test_ways_to_say_a_merge(check, first):
     assert not check(first.replace("B", "E")).correct
 
 
+def test_merges_may_be_said_again(check):
+    work = "A-B 1\nmerge A and B at 1.0\nC, D\nC-D 2.24\nA-B 1\nA-E 4\nResult\nA-B 1\nC-D 2.2\n"
+    marked = check(work)
+    assert (marked.errors, marked.unread, written(marked)) == ([], [], 6)
+    assert check(work + "A-B 3").unread == ["line 10: A-B 3"]
+
+
 def test_a_merge_past_the_last_is_listed(check):
     marked = check("Merge 1: A, B at 1\nMerge 9: C, D at 2.24")
     assert marked.errors == [] and [line[:6] for line in marked.unread] == ["line 2"]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ...core.errors import blaming
 from ...core.text import printable
-from ...engine.parts import Part
+from ...engine.parts import Each, Part
 from ...lessons.sample import sample_work
 from ...locales import Words
 from ..exercises.sheet import STAMP
@@ -172,7 +172,8 @@ class _Reader:
             if ":" not in line and self.headings.are_points_across(cells[1:]):
                 self.header, self.across = None, separator
                 return True
-            if found := self.headings.header(cells, separator):
+            found = self.headings.header(cells, separator)
+            if found and not self._is_a_merge(found):
                 self.header, self.across, self.position, self.foreign = found, None, 0, False
                 self.header_line = listed
                 if self.headings.names_a_point(line):  # until a row follows, it may be work
@@ -181,6 +182,15 @@ class _Reader:
             if separator != " " and not re.search(r"\d", line):
                 self.header, self.across, self.foreign = None, None, True
         return False
+
+    def _is_a_merge(self, header: Header) -> bool:
+        """In linkage, a bare `C, D` heads a table of distances only if a row of one follows."""
+        names_points = all(part.columns is Each.POINT for part, _ in header.values.values())
+        if header.keys or not names_points or not self.statements.merges.merge:
+            return False
+        first, *rest = shapes.cells(self.below, header.separator) or [""]
+        is_labelled = self.headings.names.point(first) is not None and any(rest)
+        return not (are_numbers([*filter(given, rest)]) and (is_labelled or are_numbers([first])))
 
     def _row_across(self, line: str) -> list[Write] | None:
         if not self.across:

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 HAND_SIZED = 5_000  # coordinates; up to here, short numbers are computed in fractions
-SHORT_DIGITS = 12  # that a short number may have
 TINY = 200  # coordinates; up to here, numbers of any length are
+SHORT_DIGITS = 12  # that a short number may have
 
 
 def column_names(d: int) -> tuple[str, ...]:

@@ -32,8 +32,9 @@ def dbscan_work(scan: Scan) -> Work:
     """The work of a scan, which is all one step."""
     given, opening = first_table(scan.space)
     parts = [*opening, _neighbours(scan), _kinds(scan), _clusters()]
-    work = Work(scan.space, given, lambda number: parts, lambda *_: True, (), later("DBSCAN"))
-    return work._replace(settings=(("eps", root(scan.eps_squared)), ("minpts", scan.min_points)))
+    stated = ("eps", root(scan.eps_squared)), ("minpts", scan.min_points)
+    title = later("DBSCAN")
+    return Work(scan.space, given, lambda _: parts, lambda *_: True, (), title, settings=stated)
 
 
 def kinds_of(core: Array, border: Array) -> list[str]:

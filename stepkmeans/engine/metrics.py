@@ -53,9 +53,14 @@ class Metric(NamedTuple):
         return 2 if self.directional else 1
 
     @property
+    def cost_power(self) -> int:
+        """Doubling every coordinate multiplies a cost by 2 to this power."""
+        return 2 if self.squares else 1
+
+    @property
     def power(self) -> int:
         """Doubling every coordinate multiplies a distance by 2 to this power."""
-        return 2 if self.squares and not self.rooted else 1
+        return 1 if self.rooted else self.cost_power
 
 
 def squared_costs(points: Array, centroids: Array) -> Array:

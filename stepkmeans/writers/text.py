@@ -56,11 +56,7 @@ def _width(line: str) -> int:
 
 def _block(block: Block, width: int, colour: bool) -> str:
     if isinstance(block, Table):
-        widths = _column_widths(_texts(block))
-        if sum(widths) + len(GAP) * (len(widths) - 1) <= width:
-            return _table(block, colour)
-        parts = bands(block, [column + len(GAP) for column in widths], width + len(GAP))
-        return "\n\n".join(_table(part, colour) for part in parts)
+        return _table(block, colour, width)
     width = min(width, PROSE_WIDTH - 2)
     if isinstance(block, Working):
         return "\n".join(_working(block, width, colour))
@@ -112,10 +108,17 @@ def _column_widths(texts: list[list[list[str]]]) -> list[int]:
     return widths
 
 
-def _table(table: Table, colour: bool) -> str:
-    """Importing a library for this padding would add a fifth to the time of a command."""
+def _table(table: Table, colour: bool, room: int | None = None) -> str:
+    """A table, in several parts if it is wider than the `room`.
+
+    It is padded here, since importing tabulate would take about a sixth of a command's time.
+    """
     texts = _texts(table)
-    widths, numeric = _column_widths(texts), [*map(table.is_numeric, range(len(table.header)))]
+    widths = _column_widths(texts)
+    spaced = [width + len(GAP) for width in widths]
+    if room is not None and sum(spaced) > room + len(GAP):
+        return "\n\n".join(_table(part, colour) for part in bands(table, spaced, room + len(GAP)))
+    numeric = [table.is_numeric(j) for j in range(len(widths))]
     rows = []
     for cells, row in zip([table.header, *table.rows], texts):
         lines = []

@@ -42,9 +42,9 @@ def step_words(lines: Sequence[str], title: str) -> re.Pattern[str]:
     return _numbered({*own, "step", "pass", "round", "шаг", "단계"})
 
 
-def own_step_words(title: str) -> re.Pattern[str]:
-    """What heads a step on the task's own sheet."""
-    return _numbered(_own_words(title))
+def has_own_steps(lines: Sequence[str], title: str) -> bool:
+    """Whether any step is headed as on the task's own sheet."""
+    return any(map(_numbered(_own_words(title)).match, lines))
 
 
 def _own_words(title: str) -> set[str]:

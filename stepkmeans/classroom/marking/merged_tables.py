@@ -37,8 +37,8 @@ class MergedTables:
             return self._entries(*row)
         self.columns = []
         for separator in shapes.SEPARATORS:
-            columns, first = self._header(line, separator), self._row(below, separator)
-            if not columns or not first:
+            columns = self._header(line, separator)
+            if not columns or not (first := self._row(below, separator)):
                 continue
             groups = {*columns, first[0]}
             if _are_apart(groups) and self._is_ours(groups) and len(self._new(groups)) <= 1:

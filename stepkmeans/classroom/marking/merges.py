@@ -61,10 +61,10 @@ class Merges:
         if not self.merge or not self.height or not (parsed := self._parsed(line)):
             return None
         members, height = parsed
-        touched = [cluster for cluster in self.clusters if cluster & members]
-        if len(touched) > 2 and not height and not re.search(rf"[{{+]|{_MERGE}", line, re.I):
+        touched, says_merge = self._touched(members), re.search(_MERGE, line, re.I)
+        if len(touched) > 2 and not (height or says_merge or re.search("[{+]", line)):
             return None  # It is more likely to head a table.
-        if height and self._bare_pair(line) in self.unlisted:
+        if height and not says_merge and members in self.unlisted:
             self.unlisted.remove(members)
             return self.entry(frozenset([min(members)]), frozenset([max(members)]), height)
         writes = [Write(self.height, 0, 0, height)] if height else []
@@ -99,9 +99,13 @@ class Merges:
         cell = given(text)
         return [] if cell and is_right(cell, self.headings.ending["distances"][high, low]) else None
 
+    def _touched(self, members: Group | set[int]) -> list[Group]:
+        """The clusters that hold any of these points."""
+        return [cluster for cluster in self.clusters if cluster & members]
+
     def _around(self, members: Group | set[int]) -> Group:
-        """All the points of the clusters that hold any of these."""
-        return frozenset().union(*(cluster for cluster in self.clusters if cluster & members))
+        """All the points of those clusters."""
+        return frozenset().union(*self._touched(members))
 
     def _bare_pair(self, line: str) -> Group | None:
         """The two points of a line that has them and a number, and no word of merging."""

@@ -56,8 +56,8 @@ class _Reader:
         self.merged_tables = MergedTables(self.statements.merges)
         self.step_words = shapes.step_words(lines, task.work.step_title)
         # Unless they are called merges, the steps of linkage may include making the table.
-        own = shapes.own_step_words(task.work.step_title)
-        self.counts_merges = self.statements.merges.merge and not any(map(own.match, lines))
+        is_linkage = self.statements.merges.merge is not None
+        self.counts_merges = is_linkage and not shapes.has_own_steps(lines, task.work.step_title)
         self.last_heading = 0
         self.below = ""  # the next line that is no rule
         self.steps = len(task.solution)

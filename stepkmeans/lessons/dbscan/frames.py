@@ -25,7 +25,7 @@ class Frames:
     def __init__(self, context: PairContext, scan: Scan) -> None:
         self.context, self.say, self.scan = context, context.say, scan
         metric, points = context.metric, context.space.floats
-        self.radius = float(scan.limit) ** (0.5 if metric.squares else 1)
+        self.radius = float(scan.limit) ** (1 / metric.cost_power)
         # The places that lie just eps away: a circle, or for Manhattan distance a diamond.
         self.ring = self.radius * AROUND
         if not metric.squares:

@@ -164,7 +164,7 @@ def between(pairs: Pairs, linkage: Linkage, a: list[int], b: list[int], exact: b
     picked = linkage.picks(costs.min(), costs.max())
     if not exact:
         return float(pairs.metric.distances(picked))
-    i, j = np.nonzero(abs(costs - picked) <= pairs.doubt(picked, 2 if pairs.metric.squares else 1))
+    i, j = np.nonzero(abs(costs - picked) <= pairs.doubt(picked, pairs.metric.cost_power))
     close = pairs.whole_costs(rows[i], others[j])
     return pairs.total(np.array([linkage.picks(close.tolist())], dtype=object))
 

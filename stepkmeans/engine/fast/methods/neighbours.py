@@ -21,7 +21,7 @@ BAND_ROWS = 64
 
 def neighbours(pairs: Pairs, limit: Fraction, strict: bool) -> Array:
     """(n, n) `within` on the table of costs, where `limit` is the cost of a distance of eps."""
-    bound, power = float(limit), 2 if pairs.metric.squares else 1
+    bound, power = float(limit), pairs.metric.cost_power
     doubt = pairs.doubt(bound, power)
     order, ends = np.arange(pairs.n), np.full(pairs.n, pairs.n)
     if not pairs.given:

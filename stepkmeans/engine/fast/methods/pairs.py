@@ -124,7 +124,7 @@ class Pairs:
         denominator = math.lcm(*{number.denominator for number in self.points.flat})
         if denominator >= 2**53:
             return None
-        tops, power = np.round(self.floats * denominator), 2 if self.metric.squares else 1
+        tops, power = np.round(self.floats * denominator), self.metric.cost_power
         if 2 * abs(tops).max() >= (2**44 / tops.shape[1]) ** (1 / power):
             return None
         return Pairs(tops, self.metric, self.given), denominator**power
@@ -148,7 +148,7 @@ class Pairs:
             # The step of a z-score is a root, but its square is a true fraction again.
             steps = settled(whole.steps**2) if self.metric.squares else whole.steps
             tops, (factors, denominator) = whole.tops.T, whole_numbers(steps)
-        longest = (2 * abs(tops).max() + 1) ** (2 if self.metric.squares else 1)
+        longest = (2 * abs(tops).max() + 1) ** self.metric.cost_power
         if longest * factors.sum() < 2**63:
             tops, factors = tops.astype(np.int64), factors.astype(np.int64)
         return WholeColumns(tops, factors, denominator)

@@ -27,8 +27,6 @@ def rough_costs(points: Array) -> Rough:
     """For (n, d) points in floats."""
     points = points - points.mean(axis=0)
     lengths, ones = np.einsum("ij,ij->i", points, points), np.ones(len(points))
-    left, right = (
-        np.column_stack([-2 * points, lengths, ones]),
-        np.vstack([points.T, ones, lengths]),
-    )
+    left = np.column_stack([-2 * points, lengths, ones])
+    right = np.vstack([points.T, ones, lengths])
     return Rough(left, right, 8 * (points.shape[1] + 4) * EPSILON * float(lengths.max()))

@@ -27,7 +27,7 @@ def single_linkage(pairs: Pairs) -> Iterator[tuple[int, int, float]] | None:
     None for exact points, if floats cannot tell two of the merges apart.
     """
     order, costs = _prim(pairs)
-    power = 2 if pairs.metric.squares else 1
+    power = pairs.metric.cost_power
     rising = pairwise(sorted(costs[1:]))
     if pairs.exact and any(high - low <= pairs.doubt(high, power) for low, high in rising):
         return None
@@ -53,8 +53,12 @@ def _merges(pairs: Pairs, order: Array, costs: list[float]) -> Iterator[tuple[in
 
 def _prim(pairs: Pairs) -> tuple[Array, list[float]]:
     """The points in the order in which the tree takes them, and the cost of taking each."""
-    is_wide = pairs.metric.squares and len(pairs.columns) >= WIDE
-    waiting = (_LookedUp if pairs.given else _Screened if is_wide else _Waiting)(pairs)
+    if pairs.given:
+        waiting: _Waiting = _LookedUp(pairs, np.zeros((1, pairs.n)))
+    elif pairs.metric.squares and len(pairs.columns) >= WIDE:
+        waiting = _Screened(pairs)
+    else:
+        waiting = _Waiting(pairs, pairs.columns.copy())
     order, costs = [], []
     with unbuffered(), np.errstate(invalid="ignore"):  # BLAS may pad an infinity with zeros.
         for turn in range(1, pairs.n + 1):
@@ -73,13 +77,10 @@ class _Waiting:
     One that is taken is put infinitely far away, and stays in the arrays until `tidy`.
     """
 
-    def __init__(self, pairs: Pairs) -> None:
-        self.pairs, self.columns = pairs, self._columns(pairs)
+    def __init__(self, pairs: Pairs, columns: Array) -> None:
+        """`columns` has what is kept of each point, and is overwritten."""
+        self.pairs, self.columns = pairs, columns
         self.rows, self.least = np.arange(pairs.n), np.full(pairs.n, np.inf)
-
-    def _columns(self, pairs: Pairs) -> Array:
-        """What is kept of each point, as a column."""
-        return pairs.columns.copy()
 
     def take(self, place: int) -> None:
         differences = self.columns - self.columns[:, place, None]
@@ -95,10 +96,10 @@ class _Waiting:
 class _Screened(_Waiting):
     """The same for wide points. Only those that may have come nearer to the tree are measured."""
 
-    def _columns(self, pairs: Pairs) -> Array:
+    def __init__(self, pairs: Pairs) -> None:
         self.factors, columns, error = rough_costs(pairs.floats)
         columns[-1] -= error  # Now no rough cost is above the proper one.
-        return columns
+        super().__init__(pairs, columns)
 
     def take(self, place: int) -> None:
         row, points = self.rows[place], self.pairs.floats
@@ -110,9 +111,6 @@ class _Screened(_Waiting):
 
 class _LookedUp(_Waiting):
     """The same for a table that is given. A column only holds how far away its point was put."""
-
-    def _columns(self, pairs: Pairs) -> Array:
-        return np.zeros((1, pairs.n))
 
     def take(self, place: int) -> None:
         costs = self.pairs.floats[self.rows[place]].take(self.rows)

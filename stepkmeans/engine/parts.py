@@ -25,8 +25,8 @@ OF_THE_METHOD: dict[str, Any] = {"about": "method"}  # to know by heart; it may 
 OF_TIES: dict[str, Any] = {"about": "ties"}  # it matters only where there is a tie
 TIE_RULE = later("the tie rule")  # a mistake only where the task says which way a tie goes
 
-# For wrong rules: the clusters, with −1 for the one point that a student's step says nothing of.
-ONE_LEFT_OUT = "clusters with one left out"
+# For wrong rules: a table with the row of a point that the student says nothing of.
+ABSENT, FORGOTTEN = "absent point", later("a point left out")
 
 
 class Each(Enum):

@@ -9,7 +9,7 @@ import numpy as np
 from ...core.text import later, printable
 from ...document.model import Block, Cell, Document, Section, Table, Text, number_cell
 from ...document.numbers import count
-from ...engine.parts import Each, Holds, Part
+from ...engine.parts import FORGOTTEN, Each, Holds, Part
 from ...lessons.context import Context
 from ...lessons.parts import part_tables, place_text, sample_lines, value_cell
 from ...lessons.tables import selection
@@ -19,7 +19,7 @@ from ..exercises.sheet import FEEDBACK_STAMP
 from ..question import Question
 from ..wording import group_title, marks_text, step_title
 from .completeness import Gap, missing
-from .judging import BLANK, Judged
+from .judging import BLANK, LEFT_OUT, Judged
 from .marker import EARLY, Mistake, Verdicts
 from .marks import (
     Line,
@@ -82,7 +82,8 @@ def _finished(context: Context, verdicts: Verdicts, gaps: Sequence[Gap]) -> list
     """That the work is all there, or what it lacks, step by step."""
     say, task = context.say, verdicts.task
     if not gaps:
-        return [] if verdicts.unread else [Text(say("The work is complete."))]
+        lacks_a_point = any(each.cause in (LEFT_OUT, FORGOTTEN) for each in verdicts.mistakes)
+        return [] if verdicts.unread or lacks_a_point else [Text(say("The work is complete."))]
     lacking: dict[int, list[str]] = {}
     for step, part in gaps:
         lacking.setdefault(step, []).append(say(part.group_title or part.title))

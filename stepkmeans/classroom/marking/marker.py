@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from ...core.arithmetic import settled
 from ...core.slot import Slot
 from ...core.text import later
-from ...engine.parts import ONE_LEFT_OUT, Holds, Part, Tables, with_table
+from ...engine.parts import ABSENT, FORGOTTEN, Holds, Part, Tables, column_of, with_table
 from ..task import RESULT, SPARE_STEPS, Task
+from .absence import absent_points
 from .answer import Answer
 from .given import Given
 from .judging import BLANK, Habits, Judge, Judged, Place, Readings
@@ -154,26 +155,22 @@ class _Walk:
         table = Judge(self.task, self.names, part, cells, self.known).judged(step, self.habits)
         self.known = with_table(self.known, part.name, table.readings)
         self.ruled = with_table(self.ruled, part.name, table.expected)
-        if part.holds is Holds.CLUSTER:
-            self._note_one_left_out(table)
         return table
 
-    def _note_one_left_out(self, clusters: Judged) -> None:
-        tables = [*(table for table in self.tables if table.step == clusters.step), clusters]
-        cells = (cell for table in tables for cell in table.meant.items())
-        rows = {row for (row, _), meant in cells if meant is not None}
-        lacking = list(set(range(len(clusters.expected))) - rows)
-        self.known = {name: each for name, each in self.known.items() if name != ONE_LEFT_OUT}
-        if len(lacking) == 1:
-            without = clusters.readings[0].copy()
-            without[lacking] = -1
-            self.known |= {ONE_LEFT_OUT: [without]}
+    def _note_absent_points(self) -> None:
+        rows = absent_points(self.task, self.answer.cells, self.names, self.done)
+        self.known = {name: each for name, each in self.known.items() if name != ABSENT}
+        if rows:
+            self.known |= {ABSENT: [column_of([row]) for row in rows]}
+        if len(rows) == 1:  # that is as good as having seen the mistake made
+            self.habits.update((part.stem, FORGOTTEN) for part in self.work.parts(self.done))
 
     def _steps(self, last: int) -> bool:
         """Judge up to this step, or until the work is finished. Returns whether it may stop."""
         finished = [False]
         while self.done < last:
             self.done += 1
+            self._note_absent_points()
             for part in self.work.parts(self.done):
                 self.tables.append(self._judge(self.done, part))
             readings = (_likeliest(self.known), self.ruled)

@@ -7,8 +7,9 @@ from . import words
 from .gaps import lines_in_gaps
 from .guesses import withdraw_guesses
 from .implied import Implied
-from .layout import FINAL
+from .layout import FINAL, Line
 from .leftovers import Leftovers
+from .mending import mend
 from .reading import Reading
 from .targets import Link
 
@@ -16,13 +17,14 @@ from .targets import Link
 def answer_of(reading: Reading) -> Answer:
     """Only what is sure is marked."""
     task, lines = reading.text.task, reading.text.lines
+    mend(reading)
     unread, asides, strays = Leftovers(reading).sorted()
     links = _with_result(reading)
     if strays > (3 if unread else 10) * len(links) + 20:  # it agrees only by chance
         links, unread = {}, unread | asides
     answer = Answer({slot: link.cell for slot, link in links.items()})
     withdraw_guesses(reading, answer, links, unread)
-    unread |= _note_the_end(reading, answer, links, is_all_read=not unread)
+    unread |= _note_the_end(reading, answer, is_all_read=not unread)
     if task.shares and answer.cells:
         answer.cells |= Implied(reading, answer).cells()
         unread.update(lines_in_gaps(reading, answer, asides))
@@ -62,14 +64,11 @@ def _step_that_only_sums_up(reading: Reading) -> int | None:
     last = max(worked, key=lambda each: each.target.step, default=None)
     if not last or reading.aligned.blanks(last.target):
         return None
-    below = reading.text.lines[last.line :]
-    is_confirmed = any(words.UNCHANGED.search(line.text) for line in below)
+    is_confirmed = any(map(_says_that_all_stays, reading.text.lines[last.line :]))
     return None if is_confirmed else last.target.step + 1
 
 
-def _note_the_end(
-    reading: Reading, answer: Answer, links: dict[Slot, Link], is_all_read: bool
-) -> set[int]:
+def _note_the_end(reading: Reading, answer: Answer, is_all_read: bool) -> set[int]:
     """Stopping is called early only if more is lacking than the step that changes nothing.
 
     Returns the lines that claim another number of steps than the work has.
@@ -85,6 +84,26 @@ def _note_the_end(
         counts = [item.value for item in line.values if not item.within]
         if len(counts) == 1 and counts[0] % 1 == 0 and abs(counts[0] - last) > 1:
             miscounts.add(lines.index(line))
-    start = min((link.line for slot, link in links.items() if slot.step == done), default=0)
-    answer.sees_no_change = any(words.UNCHANGED.search(line.text) for line in lines[start:])
+    answer.sees_no_change = _sees_no_change(reading, done)
     return miscounts
+
+
+def _sees_no_change(reading: Reading, done: int) -> bool:
+    """Whether the answer says so of the last step that it shows, or else of the one after it."""
+    lines, links = reading.text.lines, [k for k in reading.aligned.links if k.target.step == done]
+    if done == reading.last_step:
+        start = min((link.line for link in links), default=0)
+        return any(words.UNCHANGED.search(line.text) for line in lines[start:])
+    # This step does change something, so what is said within it is of a part of it.
+    copies = sorted(reading.aligned.used.values(), key=lambda link: -link.line)
+    first_lines = {k.slot: k.line for k in copies if k.form and k.target.step == done}
+    end = max(first_lines.values(), default=0)
+    end += any(link.line == end and not link.form for link in links)
+    later = (line for at, line in enumerate(lines) if at >= end or line.step == done + 1)
+    return any(map(_says_that_all_stays, later))
+
+
+def _says_that_all_stays(line: Line) -> bool:
+    """That one centre stays leaves the others open."""
+    is_of_one = len({item.cluster for item in line.items} - {None}) == 1
+    return bool(words.UNCHANGED.search(line.text)) and not is_of_one

@@ -5,7 +5,6 @@ from itertools import islice, pairwise
 from math import inf
 
 from ...engine.parts import Each, with_table
-from ..marking.given import is_usable
 from .hints import POSSIBLE
 from .items import Item
 from .reading import Reading
@@ -38,13 +37,16 @@ class _Search:
         self.aligned, self.text = reading.aligned, reading.text
 
     def slips_in(self, row: int) -> list[Link]:
-        """Those that explain most of a centre's distances; none, if the right centre does."""
+        """Those that explain most of a centre's distances; none, if no centre does."""
         size = len(self.table.own)
-        if sum(column == row for _, column in self.aligned.tables[self.table]) > 0.75 * size:
-            return []
         free = [item for item in self.text.numbers if self._may_be_a_distance(item, row)]
+        if not self.aligned.blanks(self.table):
+            # The right distances may be those of a further step, which the slip has called for.
+            free = [item for item in free if item.is_telling and item not in self.aligned.used]
+        elif sum(column == row for _, column in self.aligned.tables[self.table]) > 0.75 * size:
+            return []
         best, most = {}, -inf
-        for centre in islice(self._candidates(row), MOST_TRIED if len(free) > 2 else 0):
+        for centre in islice(self._candidates(row), MOST_TRIED if len(free) > size / 2 else 0):
             explained = self._explained(row, centre, free)
             evidence = sum(explained) - self._against(row, centre)
             if len(explained) > max(2, size / 2) and evidence > most:
@@ -60,8 +62,9 @@ class _Search:
 
     def _candidates(self, row: int) -> Iterator[Centre]:
         """Each number as one coordinate, and each run of them as all. The likeliest come first."""
-        width, largest = self.centres.own.shape[1], self.centres.largest
-        numbers = [item for item in self.text.numbers if is_usable(item.value, largest)]
+        points = self.text.task.work.space.floats
+        width, largest = points.shape[1], abs(points).sum(axis=0).max()  # of a sum left undivided
+        numbers = [item for item in self.text.numbers if abs(item.value) <= largest]
         found = [{column: item} for item in numbers for column in range(width)]
         found += [dict(enumerate(run)) for run in zip(*(numbers[j:] for j in range(width)))]
         weighed = [(self._against(row, centre), centre) for centre in found]

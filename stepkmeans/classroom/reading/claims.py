@@ -48,6 +48,7 @@ def is_statement(line: Line) -> bool:
 
 def tagged(lines: Sequence[Line], size: int, is_tag: IsTag) -> Iterator[Claim]:
     """Every claim that points have a tag, or make a list."""
+    yield from _under_titles(lines, is_tag)
     owners = _rows_in_turn(lines, size)
     for index, line in enumerate(lines):
         is_unsettled = words.EXCEPT.search(line.text) or words.FOR_NOW.search(line.text)
@@ -65,6 +66,20 @@ def tagged(lines: Sequence[Line], size: int, is_tag: IsTag) -> Iterator[Claim]:
         subject = points_of(line.subject) or points_of(line.items[:1])
         if len(subject) == 1 or index in owners:
             yield from _in_cells(line, subject if len(subject) == 1 else owners[index], is_tag)
+
+
+def _under_titles(lines: Sequence[Line], is_tag: IsTag) -> Iterator[Claim]:
+    """Under a title such as `Closer to c1:`, each line may begin with one of its points."""
+    tag = None
+    for line in lines:
+        first = line.items[0] if line.items else Item("")
+        if tag and len(first.points) == 1 and line.values:
+            yield Claim(first.points, tag, [first], False, "titled")
+        else:
+            is_a_title = len(words_of(line.items)) == len(line.items) <= FEW_WORDS
+            is_a_title &= not (line.is_header or words.says(words_of(line.items), "distances"))
+            tags = [item for item in line.items if is_a_title and is_tag(item)]
+            tag = tags[0] if len(tags) == 1 else None
 
 
 def _rows_in_turn(lines: Sequence[Line], size: int) -> dict[int, frozenset[int]]:

@@ -83,7 +83,7 @@ def _numbers_of_points(lines: Sequence[Line]) -> Iterator[Claim]:
         for item in line.values:
             if len(item.named) == 1 and item.is_tight:
                 yield Claim(item.named, item, [item], False, line)
-            elif len(first) == 1 and item.labels:
+            if len(first) == 1 and item.labels:
                 yield Claim(first, item, [item], False, item.labels[-1])
 
 

@@ -153,6 +153,8 @@ class Doubts:
             title = words_of(item for item in line.items if not item.cell)
             for item in (each for each in line.values if each not in self.aligned.used):
                 said = title if item.cell else words_of([line.around(item, -1)])
+                is_spoken = said == ["of"] or item.is_tight  # as in "an SSE of 14.5"
+                said = item.labels[-2:] if is_spoken and not item.cell else said
                 named = [each for each in totals.values() if words.names_part(said, each.part)]
                 is_stated = any(item.joint == "=" or not each.about for each in named)  # "Level 2"
                 is_stated &= not (item.is_term or item.within or item.is_data)

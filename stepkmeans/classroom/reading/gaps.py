@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from ...engine.parts import Holds
+from ...engine.parts import Each, Holds
 from ..marking.answer import Answer
+from ..marking.given import given
 from . import words
 from .items import Item
 from .layout import Line
@@ -22,6 +24,7 @@ def lines_in_gaps(reading: Reading, answer: Answer, asides: set[int]) -> Iterato
         if target.is_asked and (blanks := target.blanks_in(answer)):
             gap = _Gap(reading, target, blanks)
             yield from (index for index in gap.span() if index in asides or gap.may_fill(index))
+            yield from gap.lines_with_its_values()
 
 
 class _Gap:
@@ -45,8 +48,23 @@ class _Gap:
                 before.append(link.line)
             elif link.target.step:
                 after.append(link.line)
-        is_the_end = max(link.line for link in self.used.values()) <= max(before)
+        last = max(link.line for link in self.used.values())
+        is_the_end = last <= max(before) and not self.is_begun
         return range(min([max(before) + is_the_end, *own]), max([min(after), *own]) + 1)
+
+    def lines_with_its_values(self) -> list[int]:
+        """If the work goes on, and all that is lacking stands here, we have misread something."""
+        target, own = self.target, self.own_lines
+        goes_on = any(link.target.order > target.order for link in self.links)
+        if not goes_on or target.part.holds is not Holds.NUMBER:
+            return []
+        span = range(min(own), max(own) + 1) if own else range(self.span().start, len(self.lines))
+        items = [item for at in span for item in self.lines[at].items if not item.is_data]
+        # A number may have been taken for a name.
+        numbers = [replace(item, number=item.number or given(item.text)) for item in items]
+        numbers = [item for item in numbers if item.number and item.number.value is not None]
+        found = [next((i for i in numbers if target.has(i, at)), None) for at in self.blanks]
+        return [] if None in found else [item.line for item in found if item]
 
     def may_fill(self, index: int) -> bool:
         """Whether a line could be meant for these cells."""
@@ -76,12 +94,15 @@ class _Gap:
 
     def _may_choose(self, line: Line) -> bool:
         """Whether a line has one of the part's words, or names a point for no known reason."""
-        # Work that goes on has most likely made its choices, so any mention of a point may be one.
-        if self.is_begun and self.rows & points_of(line.items):
-            return True
         if line.is_header:
             return False
         spare = list(filter(self._is_spare, line.items))
+        if all(item.points and item.points <= self._explained(line) for item in spare):
+            return False
+        # Work that goes on has most likely made its choices, so any mention of a point may be one.
+        is_by_point = self.target.part.rows is Each.POINT
+        if self.is_begun and (not is_by_point or self.rows & points_of(line.items)):
+            return True
         if any(words.says(words_of(spare), word) for word in self.target.part.words):
             return True
         is_named = any(_OWN_NAME.fullmatch(item.text) for item in spare)

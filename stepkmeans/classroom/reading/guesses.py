@@ -15,6 +15,7 @@ from .naming import points_of
 from .reading import Reading
 from .targets import NUMBERED, Link
 from .trials import departs
+from .witnesses import is_witnessed
 
 SOME, MOST = 0.2, 0.75  # of the other cells of a mistake's table
 
@@ -66,6 +67,8 @@ def _is_supported(reading: Reading, link: Link, is_all_read: bool) -> bool:
     target, item = link.target, link.items[0]
     is_labelled = not link.form or reading.text.labels.home(item, target) == link.place
     if link.is_slip and link.form and _suits_another(reading, link, is_labelled):
+        return False
+    if link.is_slip and link.form and not is_witnessed(reading, link):
         return False
     if is_labelled and _is_plainly_stated(reading, link):
         return True
@@ -120,12 +123,15 @@ def _is_plainly_stated(reading: Reading, link: Link) -> bool:
 
 def _is_sure(reading: Reading, link: Link, expected: object) -> bool:
     """Whether the marker finds the mistake that we did, or only a last digit that is off."""
-    line, item = reading.text.lines[link.line], link.items[0]
+    line, item, used = reading.text.lines[link.line], link.items[0], reading.aligned.used
     if reading.habit and not link.is_slip:
         return True
     if link.target.part.holds is not Holds.NUMBER:
         is_a_list = len(link.items) > 1 and item.text.isdecimal()  # it may be one of values
-        return link.is_slip and not (is_a_list and set(line.values) & set(reading.unplaced))
+        names = (each for each in line.values if each.might_name == link.place[0])
+        is_a_value = any(k and k.form and k.target.is_marked for k in map(used.get, names))
+        is_unplaced = is_a_list and set(line.values) & set(reading.unplaced)
+        return link.is_slip and not (is_a_value or is_unplaced)
     if is_a_point(line, link) or (link.is_slip and may_be_innocent(reading, link)):
         return False
     ours = link.target.expected[link.place]

@@ -50,7 +50,7 @@ class Hints:
             if item.is_term or (item.is_data and not item.within):
                 continue
             is_bare = not self.lines[item.line].header and "=" not in item.joint
-            may_be_a_count = is_bare and not item.is_telling and not self.table
+            may_be_a_count = is_bare and not (item.is_telling or self.table or "." in item.text)
             if may_be_a_count or not self.aligned.is_free(item, LABELLED):
                 continue
             place = self.labels.home(item, self.target)

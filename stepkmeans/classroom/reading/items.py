@@ -85,6 +85,8 @@ class Item:
     def evidence(self) -> float:
         """Roughly the logarithm of the odds against a number agreeing with a value by chance."""
         digits = f"{abs(self.value):.6g}".replace(".", "").strip("0")
+        if self.value % 0.5 and re.search(r"[.,]\d0$", self.text):  # the last 0 of 0.30 counts
+            digits += "0"
         is_a_half = self.value % 1 == 0.5
         return _BY_DIGITS[min(len(digits), 4)] - 0.5 * is_a_half
 
@@ -125,7 +127,9 @@ def tidied(line: str) -> str:
     line = _NO_WORK.sub(lambda found: " " * len(found[0]), line)
     line = re.sub(rf"(?<={_LETTER})_\(?(\d+|{_LETTER}\b)", r"\1", line)
     line = re.sub(rf"(?<={_LETTER})(\d?)\^\((?:\d+|\w+)\)", r"\1", line)  # μ1^(2) is μ1
-    return re.sub(r"\|(?=\S)([^|\t]*\w ?- ?[^|\t]*[\w)])\|", r"abs(\1)", line)
+    line = re.sub(r"(?<![^\W_])_+|_+(?![^\W_])", lambda blank: " " * len(blank[0]), line)
+    line = re.sub(r"√\{([^{}]*)\}", r"√(\1)", line)
+    return re.sub(r"\\?\|(?=\S)([^|\t]*(?:\w ?-|\d ?\+) ?[^|\t]*[\w)])\\?\|", r"abs(\1)", line)
 
 
 def _as_a_set(quoted: re.Match[str]) -> str:
@@ -222,7 +226,7 @@ class Scanner:
         """Of a sentence or a cell. Of a chain of working, only its last value counts."""
         if not self.by_value:
             text = self.pointing.marked(text)
-        text = re.sub(r"(?<=\d) (?=(d|ρ|dist)\()", ", ", text)  # this is no product
+        text = re.sub(r"(?<=\d) (/ )?(?=(d|ρ|dist)\()", ", ", text)  # this is no arithmetic
         text = re.sub(r"^\(\d\) (?=[({])", "", text)  # it only counts the items of a list
         if self.commas and self.points.shape[1] == 2:
             text = re.sub(r"(= ?|(?<!√))\((-?\d+),(-?[1-9]\d*|0)\)", self._parted, text)

@@ -7,7 +7,7 @@ from ...engine.parts import Each, Part
 from . import words
 from .items import Item
 from .layout import Line
-from .naming import points_of
+from .naming import points_of, words_of
 from .targets import NUMBERED, Target
 from .values import Place
 
@@ -47,7 +47,7 @@ class Labels:
             return None
         is_a_row = target.about and part.rows is Each.POINT
         if len(target.places) == 1 and not item.within and not is_a_row:
-            if self._is_in_a_column(item):
+            if self._is_in_a_column(item, part):
                 return None
             is_it = by_words > 0 and min(self._sides(item, target, target.places[0])) >= 0
             return target.places[0] if is_it else None
@@ -62,9 +62,12 @@ class Labels:
                 homes.append(place)
         return homes[0] if len(homes) == 1 else None
 
-    def _is_in_a_column(self, item: Item) -> bool:
+    def _is_in_a_column(self, item: Item, part: Part) -> bool:
         """Of a column, only the foot can be a total, and not if that is one more point's row."""
         line, above = self.lines[item.line], self.lines[item.line - 1]
+        title = words_of(each for each in line.items if not each.cell)
+        if len(line.values) == 1 and words.names_part(title, part):
+            return False
         below = self.lines[item.line + 1 : item.line + 2]
         is_a_points = above.header is line.header or len(line.values) > 2
         is_a_points &= len(points_of(line.subject)) == 1

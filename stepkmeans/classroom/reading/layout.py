@@ -196,7 +196,8 @@ def _unwrapped(texts: Sequence[str]) -> list[str]:
         lines[1::2] = [SKIPPED] * (len(lines) // 2)
     for at, text in enumerate(texts):
         above = lines[start][:MAX_LINE]
-        if at and _goes_on(above, text) and not re.search(r"\t", above + text):
+        goes_on = _goes_on(above, text) or _is_wrapped(texts[at - 1][:MAX_LINE], text)
+        if at and goes_on and not re.search(r"\t", above + text):
             lines[start], lines[at] = f"{above.rstrip()} {text.strip()}", SKIPPED
         else:
             start = at
@@ -214,6 +215,19 @@ def _goes_on(above: str, below: str) -> bool:
         return True
     is_cut = re.search(r"\d.*([=≈→]|[-=]>) *$", above) and re.match(r" *[-\w√(]", below)
     return is_open or bool(is_cut)
+
+
+def _is_wrapped(above: str, below: str) -> bool:
+    """Whether prose was broken in the middle of a sentence, as in an e-mail."""
+    is_prose = len(re.findall(r"[^\W\d]{2,} ", above)) > 5 and "  " not in above + below
+    is_cut = 60 < len(above) <= 100 and bool(re.search(r"[\w,)]$", above))
+    has_sentences = bool(re.search(r"\. [A-ZА-Я]|\.$", f"{above} {below}"))
+    return (
+        is_prose
+        and is_cut
+        and has_sentences
+        and bool(re.match(r"[a-zа-я(]|\d+[^.)]|\d\.\d", below))
+    )
 
 
 def _begins_with_its_step(row: Line, heading: re.Pattern[str]) -> bool:

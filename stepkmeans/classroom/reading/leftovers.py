@@ -90,12 +90,14 @@ class Leftovers:
         return False
 
     def _is_like_a_cell(self, line: Line, item: Item) -> bool:
-        """Even if no cell is lacking: it bears the name of a part, or the words of a placed one."""
+        """Even in whole work: by a part's name, a placed cell's words, or being nearly a total."""
         placed = (each for each in line.values if each in self.aligned.used and not each.is_data)
         parts = (part for part in self.task.step_parts if part.columns is Each.COORDINATE)
         is_named = any(words.names_part(item.labels[-1:], part) for part in parts)
         is_alike = any(each.labels == item.labels for each in placed)
-        return bool(item.value % 1) and (is_named or is_alike)
+        totals = [target.largest for target in self.unfinished if target.is_a_total]
+        is_a_near_miss = item.is_tight and any(abs(item.value - t) < t / 10 for t in totals)
+        return is_a_near_miss or (bool(item.value % 1) and (is_named or is_alike))
 
     def _contradicts(self, line: Line, left: list[Item]) -> bool:
         """Whether a line is rough work, or has a setting, pair or set that the work has not."""

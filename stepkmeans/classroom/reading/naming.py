@@ -12,6 +12,7 @@ from .repeats import drop_the_least, mark_repeated_terms
 
 def name_all(lines: list[Line], scanner: Scanner) -> None:
     """Fill in the subjects and lists of the lines, and the labels of their numbers."""
+    _find_indices(lines, scanner)
     for index, line in enumerate(lines):
         _find_lists_of_values(line, len(scanner.points))
         _find_keys(line, scanner)
@@ -53,6 +54,17 @@ def words_of(items: Iterable[Item]) -> list[str]:
     return [item.word.lower() for item in items if item.word and not item.points]
 
 
+def _find_indices(lines: list[Line], scanner: Scanner) -> None:
+    """A data frame numbers its rows from 0."""
+    indices = [str(row) for row in range(len(scanner.points))]
+    firsts = [line.items[0].text if line.header and line.items else "" for line in lines]
+    for start in (at for at, first in enumerate(firsts) if first == "0"):
+        if firsts[start : start + len(indices)] == indices and not scanner.by_value:
+            for row, line in enumerate(lines[start : start + len(indices)]):
+                is_named = points_of(line.items[1:2])
+                line.items[:1] = [] if is_named else [Item(indices[row], points=frozenset([row]))]
+
+
 def _find_keys(line: Line, scanner: Scanner) -> None:
     """Turn into points the bare numbers that stand where a name would."""
     depth = 0
@@ -80,7 +92,8 @@ def _find_keys(line: Line, scanner: Scanner) -> None:
             has_a_list = bool(after.number) and "(" in after.joint and at + 2 < len(line.items)
             is_key |= (at == 1 and word + item.joint == "x=") or (has_a_list and not word)
         is_key |= item.text[0] == "(" and bool(words.IS_CALL.fullmatch(word))  # as in N(12)
-        is_name = is_key or ((depth > 0 or line.is_header) and not item.is_data)
+        is_a_head = line.is_header and not (item.within and scanner.k)  # that is a centre's place
+        is_name = is_key or ((depth > 0 or is_a_head) and not item.is_data)
         if is_name and item.might_name is not None:
             item.points, item.number, item.within = frozenset([item.might_name]), None, None
 

@@ -13,7 +13,7 @@ _ANYWHERE = [
     r"\} ?[-+~] ?\d+(?![.\d])",  # {1, 2} + 3
     r"(?<![\w.])\d+ (?:with|for|by|на) \d+(?![.,]?\d)",  # replace 1 with 2
     r"\bpoint (?:\d+, )+\d+ or \d+",  # point 2, 3 or 5
-    r"^\d+(?=번 ?[:(])",  # 3번:
+    r"(?<![\d.~])\d+(?=번(?!째| ?(?:군집|클러|그룹|중심|메도|반복)))",  # 3번
     # points 1, 2 and 3; neighbours 4 and 5
     r"\b(?:[Pp]oints|neighbou?rs|[Тт]очки) \d+(?:(?:, | and | и )\d+(?![.,]?\d))+",
 ]

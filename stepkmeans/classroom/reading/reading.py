@@ -83,7 +83,9 @@ class Reading:
         self.aligned.keep(self.slips)
         self.aligned.choose(text.matches(self.targets))
         self.score = self.aligned.score + sum(map(_worth, self.slips))
-        self.score -= HABIT * bool(habit) + SLIP * len(self.aligned.after_gaps())
+        self.score -= HABIT * bool(habit and habit.absent is None) + SLIP * len(
+            self.aligned.after_gaps()
+        )
 
     def again(self, slips: list[Link]) -> Reading:
         """The work as it follows from all that was read, and from these slips."""
@@ -126,5 +128,5 @@ class Reading:
 def _worth(slip: Link) -> float:
     """A slip whose place is unsure has to explain a good deal of the later work."""
     if not slip.form:  # a wrong choice may follow from a wrong number, and so counts for less
-        return 0.05
+        return 0.5 if slip.target.part.is_one_set else 0.05
     return slip.gain - SLIP if slip.gain >= CERTAIN else 2 * (slip.gain - SLIP)

@@ -12,13 +12,14 @@ from ...engine.parts import Each
 from ..marking.given import Given, is_right
 from .items import Item
 from .labels import Labels
-from .targets import Link, Match, Target
+from .layout import Line
+from .targets import NUMBERED, Link, Match, Target
 from .values import Place, Values
 
 Cell = tuple[Target, Place]
 MOST_EQUAL = 30  # cells that one number is tried in
 CUT = 0.6  # the evidence against a number's being cut, where it could be rounded
-MOST_SKIPPED, SKIPPED_CELL = 3, 1.2
+MOST_SKIPPED, SKIPPED_CELL, ACROSS_A_HEADING = 3, 1.2, 4.0
 
 
 class Form(NamedTuple):
@@ -93,7 +94,7 @@ def runs(stack: list[Target], numbers: Sequence[Item], labels: Labels, form: For
     links = list(_agreeing(stack, numbers, labels, form))
     matches = []
     for order in orders(stack) if links else ():
-        for run in _runs(links, order, form):
+        for run in _runs(links, order, form, labels.lines):
             by_target = sorted(run, key=lambda link: link.target.order)
             for target, piece in groupby(by_target, lambda link: link.target):
                 own = list(piece)
@@ -134,6 +135,10 @@ def orders(stack: list[Target]) -> list[tuple[Cell, ...]]:
         sorted(cells, key=lambda cell: (cell[0].order, cell[1][::-1])),
         sorted(cells, key=lambda cell: cell[1][0]),
     ]
+    points = stack[0].task.work.space.floats
+    if points.shape[1] == 1 and stack[0].part.columns in NUMBERED:  # people sort points on a line
+        rising = sorted(cells, key=lambda cell: (cell[0].order, points[cell[1][0], 0]))
+        found += [rising, sorted(rising, key=lambda cell: (cell[0].order, cell[1][1]))]
     if least := [(target, place) for target, place in cells if place in target.least]:
         found += [least, sorted(least, key=lambda cell: (cell[0].order, cell[1][1]))]
     return list(dict.fromkeys(map(tuple, found)))
@@ -147,7 +152,9 @@ class _End(NamedTuple):
     before: Any
 
 
-def _runs(links: list[Link], order: Sequence[Cell], form: Form) -> Iterator[list[Link]]:
+def _runs(
+    links: list[Link], order: Sequence[Cell], form: Form, lines: Sequence[Line]
+) -> Iterator[list[Link]]:
     """The best run, and then the best of what is left, down to single links."""
     ranks = {cell: rank for rank, cell in enumerate(order)}
     is_zero = [target.expected[place] == 0 for target, place in order]
@@ -161,7 +168,7 @@ def _runs(links: list[Link], order: Sequence[Cell], form: Form) -> Iterator[list
         best, skipped = _End(afresh, link, None), 0
         for earlier in range(rank - 1, max(-1, rank - 12), -1):
             for end in by_rank[earlier][-3:]:
-                gain = link.gain - SKIPPED_CELL * skipped - _gap(end.link.items[0], link.items[0])
+                gain = link.gain - SKIPPED_CELL * skipped - _gap(end.link, link, lines)
                 if end.score + gain > best.score:
                     # A table bears no more of the way from the last one than a new start costs.
                     own = gain if end.link.target is link.target else max(gain, afresh)
@@ -183,11 +190,15 @@ def _runs(links: list[Link], order: Sequence[Cell], form: Form) -> Iterator[list
             yield run[::-1]
 
 
-def _gap(first: Item, second: Item) -> float:
+def _gap(before: Link, after: Link, lines: Sequence[Line]) -> float:
     """What it costs that two numbers are not neighbours. A row may end in helper columns."""
+    first, second = before.items[0], after.items[0]
     between = second.nth - first.nth - 1
     if second.at <= first.at:
         return math.inf
     if first.line == second.line:
         return 0.5 * max(0, between)
-    return 0.12 * max(0, between) + 0.1 + 0.45 * (second.line - first.line - 1)
+    is_parted = before.target is after.target and lines[second.line].step == after.target.step
+    is_parted &= lines[first.line].step == after.target.step - 1
+    lines_between = second.line - first.line - 1
+    return 0.12 * max(0, between) + 0.1 + 0.45 * lines_between + ACROSS_A_HEADING * is_parted

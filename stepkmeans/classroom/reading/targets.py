@@ -12,7 +12,7 @@ import numpy as np
 
 from ...core.arithmetic import Array
 from ...core.slot import Slot
-from ...engine.parts import Each, Holds, Part, Tables, with_table
+from ...engine.parts import ABSENT, Each, Holds, Part, Tables, column_of, with_table
 from ..marking.answer import Answer
 from ..marking.given import Given, is_usable
 from ..marking.judging import right_values
@@ -29,13 +29,15 @@ GIVEN = -1  # the step of what the task supplies
 class Habit(NamedTuple):
     """A mistake that is made throughout."""
 
-    stem: str  # of the parts that it is made in
+    stem: str | None  # of the parts that it is made in; None for all
     cause: str
-    nth: int  # among the wrong rules with that cause
+    nth: int = 0  # among the wrong rules with that cause
+    absent: int | None = None  # the point that is forgotten, if that is the cause
 
     def solved(self, part: Part, tables: Tables) -> Array:
         """A part as a student with this habit works it."""
-        rules = [rule for rule in part.wrong if (part.stem, rule.cause) == (self.stem, self.cause)]
+        rules = [r for r in part.wrong if r.cause == self.cause and self.stem in (part.stem, None)]
+        tables = tables if self.absent is None else {**tables, ABSENT: column_of([self.absent])}
         for rule in rules[self.nth : self.nth + 1]:
             needs = part.needs if rule.needs is None else rule.needs
             if all(name in tables for name in needs):  # the first step has no earlier one

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...core.arithmetic import Array
-from ...engine.parts import Each, Holds
+from ...engine.parts import FORGOTTEN, Each, Holds
 from .centres import wrong_centres
 from .hints import CERTAIN
+from .naming import points_of
 from .reading import HABIT, SLIP, Reading
 from .runs import PLAIN
 from .targets import Habit, Link, habits_of
@@ -32,6 +33,8 @@ def with_slips(reading: Reading) -> Iterator[Reading]:
 
     last = sure[0].line if sure else len(reading.text.lines)
     guesses = [link for link in slips if link.gain < CERTAIN and link.form and link.line <= last]
+    # A cell's right value may belong to a further step, which its wrong one has called for.
+    guesses += [k for k in reading.further.conflicts if k.form and _is_a_new_start(k)]
     guesses.sort(key=lambda link: -_promise_of_guess(reading, link))
     for guess in guesses[: MOST_GUESSES if is_short else 1]:
         trial = reading.again([guess])
@@ -47,6 +50,10 @@ def _with_sure(reading: Reading, slips: list[Link]) -> Iterator[Reading]:
         yield reading.again([link._replace(meant=None) for link in miscopied])
     if len({link.place for link in slips}) < len(slips):  # for one cell, try the first claim too
         yield reading.again(slips[::-1])
+
+
+def _is_a_new_start(link: Link) -> bool:
+    return link.target.is_marked and link.target.is_carried
 
 
 def _promise_of_guess(reading: Reading, guess: Link) -> float:
@@ -90,11 +97,26 @@ def _is_ahead_of_its_work(reading: Reading, link: Link) -> bool:
 def with_habits(plain: Reading) -> Iterator[Reading]:
     """With each of the wrong rules that would explain most of the numbers that have no place."""
     promises = {habit: _promise_of_habit(plain, habit) for habit in habits_of(plain.text.task)}
+    if len(absent := _absent_points(plain)) == 1:
+        promises[Habit(None, FORGOTTEN, absent=absent.pop())] = HABIT
     for habit in sorted(promises, key=lambda habit: -promises[habit])[:MOST_HABITS]:
         if promises[habit] >= HABIT / 2:
             trial = Reading(plain.text, {}, habit)
             if _bears_out_a_habit(trial, plain):
                 yield trial
+
+
+def _absent_points(reading: Reading) -> set[int]:
+    """Those that no cell is about. A centre may go without saying."""
+    absent = set(range(len(reading.text.task.work.space.points)))
+    for link in reading.aligned.links:
+        sides = zip((link.target.part.rows, link.target.part.columns), link.place)
+        if link.is_strong or not link.form or reading.aligned.is_settled(link.items[0]):
+            absent -= {index for each, index in sides if each is Each.POINT}
+        if link.target.part.is_one_set:
+            absent -= points_of(link.items) | {item.might_name for item in link.items}
+        absent -= set(link.target.stand_ins)
+    return absent
 
 
 def _promise_of_habit(plain: Reading, habit: Habit) -> float:
@@ -135,4 +157,6 @@ def _bears_out_a_habit(trial: Reading, plain: Reading) -> bool:
             is_weak = target.part.rows is Each.POINT or not link.items[0].is_telling
             shown += link.gain / 2 if is_weak else link.gain
             stems.add(target.part.stem)
+    if trial.habit and trial.habit.absent is not None:  # the point's absence is evidence too
+        return shown > 0
     return shown >= HABIT / 2 and trial.habit is not None and trial.habit.stem in stems

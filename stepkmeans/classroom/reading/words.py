@@ -46,6 +46,7 @@ CONVERGED = re.compile(
 )
 UNCHANGED = re.compile(
     r"converge|unchanged|\bsame\b|identical|stable|\b(no|nothing|nobody|none)\b.*\b(chang|mov|cross|switch)"
+    r"|(centroids|cent(er|re)s|medoids) (stay|remain)\b"
     r"|(not|n't) (chang|mov)|\bне (из|по)?мен|те же|такие же|совпа"
     r"|сош[её]?л|\bне пере[шх]|переход\w+ нет|без изм|никто|стабил|수렴|동일|그대로|같[다으습음]"
     r"|(변[화하동]|바[뀌뀐]|이동).*[없않]|aucun chang|keine? .*änder|unverändert"

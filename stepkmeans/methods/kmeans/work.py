@@ -10,7 +10,17 @@ from ...core.text import later
 from ...engine import fast
 from ...engine.common_parts import DIVISOR, mistaken_for, nearest_part
 from ...engine.metrics import EUCLIDEAN, MANHATTAN, SQUARED, Metric, nearest
-from ...engine.parts import ONE_LEFT_OUT, Each, Part, Tables, Work, WrongRule, column_of, earlier
+from ...engine.parts import (
+    ABSENT,
+    FORGOTTEN,
+    Each,
+    Part,
+    Tables,
+    Work,
+    WrongRule,
+    column_of,
+    earlier,
+)
 from . import lloyd
 from .centres import directions, median
 from .history import History
@@ -21,7 +31,6 @@ PREVIOUS = later("the previous centroids")
 SWAPPED = later("swapped coordinates")
 OLD_AVERAGED = later("the old centroid averaged in")
 MEDIAN = later("the median instead of the mean")
-FORGOTTEN = later("a point left out of the mean")
 START, EACH_SSE = "start", "iteration-sse"
 
 
@@ -103,6 +112,9 @@ def _centroids(problem: Problem) -> Part:
         new = lloyd.update(points, labels, old, centre or problem.centre.rule(metric), weights)
         return directions(new, old) if metric.directional and not problem.centre.member else new
 
+    def without(absent: Array, clusters: Array, old: Array) -> Array:
+        return update(np.where(np.arange(len(clusters))[:, None] == absent, -1, clusters), old)
+
     wrong = [WrongRule(PREVIOUS, lambda clusters, old: old)]
     if points.shape[1] == 2:
         wrong.append(WrongRule(SWAPPED, lambda clusters, old: update(clusters, old)[:, ::-1]))
@@ -112,7 +124,7 @@ def _centroids(problem: Problem) -> Part:
         for cause, centre in wrong_means(len(points), problem.rules.k):
             wrong.append(WrongRule(cause, partial(update, centre=centre)))
     if problem.centre.additive and problem.rules.empty != "farthest":
-        wrong.append(WrongRule(FORGOTTEN, update, needs=(ONE_LEFT_OUT, "centroids")))
+        wrong.append(WrongRule(FORGOTTEN, without, needs=(ABSENT, "clusters", "centroids")))
     return Part(
         "centroids",
         "centroid",

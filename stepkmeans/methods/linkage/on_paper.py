@@ -38,6 +38,11 @@ class Sheet:
         found = [self.clusters[a] | self.clusters[b] for a, b in entries if entries[a, b] == best]
         return found or self.clusters
 
+    def leave_out(self, row: int) -> None:
+        """Strike out the cluster of this point."""
+        kept = [place for place, cluster in enumerate(self.clusters) if row not in cluster]
+        self.table, self.clusters = self.table[np.ix_(kept, kept)], [self.clusters[j] for j in kept]
+
     def merge(self, members: Members, linkage: Linkage) -> int:
         """Make one cluster of those that hold these points, and return its place."""
         a, *others = self.touched(members) or [0]

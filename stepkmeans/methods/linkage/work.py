@@ -17,6 +17,8 @@ from ...engine.lengths import length
 from ...engine.pairwise import distances_from
 from ...engine.pairwise_parts import as_numbers, both_halves, first_table, lower_half, measure
 from ...engine.parts import (
+    ABSENT,
+    FORGOTTEN,
     OF_THE_METHOD,
     OF_TIES,
     Each,
@@ -115,6 +117,11 @@ def _merge(tree: Tree, number: int) -> Part:
     def merge(*tables: Array, pick: Callable[..., Any] = min) -> Array:
         return column_of(tied(*tables, pick=pick)[:1])
 
+    def without(absent: Array, *tables: Array) -> Array:
+        sheet = _replayed(tree, *tables)
+        sheet.leave_out(absent[0, 0])
+        return column_of(sheet.pairs()[:1] or [None])
+
     return Part(
         named("merge", number),
         "merge",
@@ -125,7 +132,10 @@ def _merge(tree: Tree, number: int) -> Part:
         needs=_before(number),
         rule=merge,
         share=20,
-        wrong=[WrongRule(later("the farthest pair merged"), partial(merge, pick=max))],
+        wrong=[
+            WrongRule(later("the farthest pair merged"), partial(merge, pick=max)),
+            WrongRule(FORGOTTEN, without, (ABSENT, *_before(number))),
+        ],
         choices=lambda *tables: column_of([tied(*tables)]),
         otherwise=later("not the nearest pair"),
         hint=which_merges(tree),

@@ -13,6 +13,8 @@ from ...engine.metrics import MANHATTAN, nearest
 from ...engine.pairwise import distances_from
 from ...engine.pairwise_parts import MARGIN, as_numbers, measure, mistaken_tables, sheet_table
 from ...engine.parts import (
+    ABSENT,
+    FORGOTTEN,
     OF_THE_METHOD,
     OF_TIES,
     Each,
@@ -107,6 +109,10 @@ def _cost(space: Space) -> Part:
     def everything(distances: Array, clusters: Array) -> Array:
         return column_of([as_numbers(space, distances).sum()])
 
+    def without(absent: Array, distances: Array, clusters: Array) -> Array:
+        others = np.arange(len(distances)) != absent[0, 0]
+        return cost(distances[others], clusters[others])
+
     return Part(
         "cost",
         "cost",
@@ -118,6 +124,7 @@ def _cost(space: Space) -> Part:
         wrong=[
             WrongRule(later("the distances squared"), partial(cost, power=2)),
             WrongRule(later("the distances to every medoid added"), everything),
+            WrongRule(FORGOTTEN, without, (ABSENT, "distances", "clusters")),
         ],
         hint=later("Add up each point's distance to its own medoid."),
     )
@@ -141,6 +148,11 @@ def _swaps(space: Space, table: Array, trial: Swap | None) -> Part:
             priced[row, cluster] = price(before, as_numbers(space, tried[0]) if tried else after)
         return priced
 
+    def without(absent: Array, *tables: Array) -> Array:
+        others = np.arange(len(table)) != absent[0, 0]
+        return costs(*tables, price=lambda before, after: after[others].min(axis=1).sum())
+
+    needs = ("distances", "medoids", TRIED) if trial else ("distances", "medoids")
     return Part(
         "swaps",
         "swap",
@@ -149,13 +161,14 @@ def _swaps(space: Space, table: Array, trial: Swap | None) -> Part:
         place=later("the cost with {row} as the medoid of {column}"),
         rows=Each.POINT,
         columns=Each.CLUSTER,
-        needs=("distances", "medoids", TRIED) if trial else ("distances", "medoids"),
+        needs=needs,
         rule=costs,
         share=30,
         relative_to="cost",
         wrong=[
             WrongRule(later("points not assigned anew"), partial(costs, price=left_in_place)),
             WrongRule(later("the change instead of the cost"), partial(costs, price=change)),
+            WrongRule(FORGOTTEN, without, (ABSENT, *needs)),
         ],
         hint=later("After a swap, every point takes whichever medoid is then the nearest."),
     )

@@ -37,7 +37,7 @@ def check_six(work):
 
 
 @pytest.mark.parametrize(
-    ("points", "cause"), [("ABCDE", "a point left out of the mean"), ("ABCDEF", "arithmetic slip")]
+    ("points", "cause"), [("ABCDE", "a point left out"), ("ABCDEF", "arithmetic slip")]
 )
 def test_a_point_is_said_to_be_left_out_only_if_the_step_has_not_got_it(points, cause):
     marked = check_six(first_step(points) + "c1 = (2, 2.67), c2 = (7, 7)\n")

@@ -204,3 +204,33 @@ def test_a_wrong_list_without_braces_is_not_passed_over(prefix):
     lists = "#1, #2, #4\n#3, #5, #6\n#7, #8, #9\n#10, #11, #12".replace("#", prefix)
     marked = check_four_lists(lists)
     assert not marked.correct and len(marked.unread) == 2
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "work", "kinds"),
+    [
+        (
+            SIX,
+            SWAP,
+            "B: 3, 5 -> C1\nC: 3, 5 -> C1\nF: 14, 6 -> C2\nCost = 12\nswap D for C: cost = 18\n",
+            {"cost", "swap"},
+        ),
+        (
+            FIVE,
+            {"method": "linkage"},
+            "Merge 1: A, B at 1.41\nMerge 2: D, E at 2\nMerge 3: {A, B}, {D, E} at 5.39\n",
+            {"merge"},
+        ),
+    ],
+)
+def test_what_follows_from_a_forgotten_point_is_put_down_to_that(data, options, work, kinds):
+    marked = km.check(data, work, **options)
+    assert {error["kind"] for error in marked.errors} == kinds
+    assert {error["cause"] for error in marked.errors} == {"a point left out"}
+    assert "The work is complete" not in str(marked)
+
+
+@pytest.mark.parametrize("line", ["d(C, c1) = |4-1| + |-1+3| = 5", "d(C, c1) = __5.00__"])
+def test_bars_and_a_sheets_blanks_hide_no_value(line):
+    marked = km.check("medicines", line, metric="manhattan")
+    assert not marked.errors and "Right: 1 of 1" in str(marked)

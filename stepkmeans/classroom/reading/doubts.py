@@ -22,7 +22,7 @@ from .reading import Reading
 from .remarks import Known
 from .targets import DATA, Link
 from .trials import departs
-from .values import Place, agrees
+from .values import Place, Values
 
 
 class Doubts:
@@ -46,7 +46,7 @@ class Doubts:
         others.update(
             lines_at_lone_blanks(self.aligned), self._other_totals(), self._other_centres()
         )
-        others.update(lines_at_many_blanks(self.aligned))
+        others.update(lines_at_many_blanks(self.aligned), self._other_means())
         others.update(wrong_sums(self.aligned), uneven_halves(self.aligned))
         return {link.line for link in links} | others
 
@@ -62,8 +62,6 @@ class Doubts:
         if self.known.results.near(item) or self.known.totals.near(item):
             return False
         if item.within and self.known.is_a_place(self.lines[link.line].bracket(item)):
-            return False
-        if item.value % 1 and self._is_on_the_way(link):
             return False
         is_large = item.value > 10
         if link.target.is_marked and ("=" in item.joint or item.value % 1 or is_large):
@@ -81,12 +79,14 @@ class Doubts:
         is_an_entry = link.gain >= LABELLED and bool(points_of(line.over(item)))
         is_an_entry = is_an_entry and any(each.value > 1 for each in line.values)  # and no ticks
         is_placed = link.gain > LABELLED or Column(self.aligned, item).is_of(target)
+        beside = (self.aligned.used.get(line.around(item, by)) for by in (-1, 1))
+        is_placed |= target.is_carried and any(link and link.target is target for link in beside)
         return target.is_marked and (is_an_entry or is_placed)
 
     def _is_suspect(self, link: Link) -> bool:
         item, target = link.items[0], link.target
         if link.gain >= CERTAIN and target.is_marked:
-            return not (item.is_telling and self._is_on_the_way(link))
+            return True
         if (other := self.aligned.used.get(item)) and other.target.part.name == DATA and link.form:
             return False  # on a line, a point's value begins its row
         is_most = len(self.aligned.tables[target]) > max(3, 0.6 * len(target.places))
@@ -101,13 +101,6 @@ class Doubts:
         cells = Counter(target for target, _ in {(link.target, link.place) for link in spare})
         crowded = [link for link in spare if cells[link.target] > 3]
         return [link for link in crowded if not self.known.results.near(link.items[0])]
-
-    def _is_on_the_way(self, link: Link) -> bool:
-        """Whether a number in a coordinate's place is a sum or a mean that leads to it."""
-        item, column = link.items[0], link.place[1]
-        if link.target.part.columns is not Each.COORDINATE:
-            return False
-        return any(agrees(item, row[column]) for row in self.known.places)
 
     def _is_passed_over(self, link: Link) -> bool:
         """Whether a plain and wrong choice, such as `A -> C2`, has found no other meaning."""
@@ -170,6 +163,17 @@ class Doubts:
                     is_ours = any(each.has(other, place) for each in alike)
                     if not is_ours and other not in self.aligned.used:
                         yield item.line
+
+    def _other_means(self) -> Iterator[int]:
+        """The lines that end as `mean 7` does, with a number that no step has for a centre."""
+        carried = (each for each in self.aligned.targets if each.is_carried)
+        centres = [each for each in carried if each.part.columns is Each.COORDINATE]
+        values = Values(table for each in centres for table in (each.own, *each.others))
+        for item in (line.items[-1] for line in self.lines if line.items and centres):
+            is_spare = item.number and not item.within and item not in self.aligned.used
+            is_called = words.names_part(item.labels[-1:], centres[0].part) and not item.is_data
+            if is_spare and is_called and not values.near(item):
+                yield item.line
 
     def _holes(self) -> Iterator[int]:
         """The rows that hold something else in a column whose other cells are of one table."""

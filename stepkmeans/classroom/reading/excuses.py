@@ -4,13 +4,12 @@ import re
 from itertools import combinations
 
 from . import words
-from .hints import HEMMED_IN, LIKELY
+from .hints import LIKELY
 from .layout import Line
 from .naming import points_of
 from .reading import Reading
 from .runs import PLAIN
-from .targets import NUMBERED, Link
-from .trials import departs
+from .targets import Link
 from .values import agrees
 
 
@@ -19,14 +18,10 @@ def may_be_innocent(reading: Reading, slip: Link) -> bool:
     excuses = (
         _is_two_numbers,
         _is_a_change,
-        _names_its_row,
         _is_a_starting_centre,
         _follows_from_a_blank,
-        _follows_from_an_unread_centre,
-        _leaves_a_step_empty,
         _has_a_right_twin,
         _is_out_of_turn,
-        _has_no_plain_place,
     )
     return any(excuse(reading, slip) for excuse in excuses)
 
@@ -55,14 +50,6 @@ def _is_a_change(reading: Reading, slip: Link) -> bool:
     return any(agrees(item, abs(a - b)) for a, b in combinations(totals, 2))
 
 
-def _names_its_row(reading: Reading, slip: Link) -> bool:
-    """On a line, a point goes by its value."""
-    line, item = reading.text.lines[slip.line], slip.items[0]
-    after = line.around(item, 1)
-    opens = item is line.items[0] or bool(re.search(r"[(\[]", after.joint + after.text[:1]))
-    return opens and slip.target.has_a_point_at(item)
-
-
 def _is_a_starting_centre(reading: Reading, slip: Link) -> bool:
     target, item = slip.target, slip.items[0]
     if not (target.is_carried and item.within):
@@ -82,20 +69,6 @@ def _follows_from_a_blank(reading: Reading, slip: Link) -> bool:
     return False
 
 
-def _follows_from_an_unread_centre(reading: Reading, slip: Link) -> bool:
-    """Whether the other centres of its step were found, but not the one that it is measured to."""
-    centres = reading.targets[slip.target.order - 1]
-    is_measured = centres.is_marked and centres.is_carried and slip.target.part.columns in NUMBERED
-    rows = reading.aligned.begun_rows(centres)
-    return is_measured and bool(rows) and slip.place[1] not in rows
-
-
-def _leaves_a_step_empty(reading: Reading, slip: Link) -> bool:
-    """Had the student gone on from this centre, the next step would be there before any other."""
-    steps, step = {link.target.step for link in reading.aligned.links}, slip.target.step
-    return slip.target.is_carried and step + 1 not in steps and max(steps) > step + 1
-
-
 def _has_a_right_twin(reading: Reading, slip: Link) -> bool:
     """Whether the cell's right value is written too, and this number's place is not plain."""
     target, item = slip.target, slip.items[0]
@@ -107,22 +80,6 @@ def _has_a_right_twin(reading: Reading, slip: Link) -> bool:
     is_anothers = any(target.has(item, place) for place in target.places if place != slip.place)
     is_labelled = reading.text.labels.home(item, target) == slip.place
     return not is_labelled and (is_anothers or not item.is_telling)
-
-
-def _has_no_plain_place(reading: Reading, slip: Link) -> bool:
-    """Small whole numbers fit anywhere. So if nothing follows from one, its place must be plain."""
-    aligned, target, item = reading.aligned, slip.target, slip.items[0]
-    later = (link for link in aligned.links if link.target.order > target.order)
-    if item.is_telling or any(map(departs, later)):
-        return False
-    line = reading.text.lines[slip.line]
-    is_half_named = target.about and len(item.named) < 2
-    if reading.text.labels.home(item, target) == slip.place and not is_half_named:
-        spare = [each for each in line.values if each not in aligned.used and each.value]
-        return any(each.labels == item.labels and not each.is_data for each in spare)
-    if target.is_a_total:
-        return bool(target.about) and any(each.is_telling for each in line.values)
-    return bool(aligned.skipped(target) or target.about) or slip.gain < HEMMED_IN
 
 
 def _is_out_of_turn(reading: Reading, slip: Link) -> bool:

@@ -6,7 +6,7 @@ from ...core.slot import Slot
 from ...engine.parts import Holds
 from ..marking.answer import Answer
 from ..marking.given import is_right
-from ..marking.judging import UNKNOWN
+from ..marking.judging import NOWHERE, UNKNOWN
 from ..marking.marker import LATE, mark
 from . import words
 from .excuses import is_a_point, may_be_innocent
@@ -68,7 +68,7 @@ def _is_supported(reading: Reading, link: Link, is_all_read: bool) -> bool:
     is_labelled = not link.form or reading.text.labels.home(item, target) == link.place
     if link.is_slip and link.form and _suits_another(reading, link, is_labelled):
         return False
-    if link.is_slip and link.form and not is_witnessed(reading, link):
+    if link.is_slip and link.cell != NOWHERE and not is_witnessed(reading, link):
         return False
     if is_labelled and _is_plainly_stated(reading, link):
         return True
@@ -128,8 +128,10 @@ def _is_sure(reading: Reading, link: Link, expected: object) -> bool:
         return True
     if link.target.part.holds is not Holds.NUMBER:
         is_a_list = len(link.items) > 1 and item.text.isdecimal()  # it may be one of values
-        names = (each for each in line.values if each.might_name == link.place[0])
-        is_a_value = any(k and k.form and k.target.is_marked for k in map(used.get, names))
+        # The number that is taken for the point's name may be a cell, or another point's value.
+        uses = (used.get(each) for each in line.values if each.might_name == link.place[0])
+        values = [use for use in uses if use and use.form]
+        is_a_value = any(use.target.is_marked or use.place[0] != link.place[0] for use in values)
         is_unplaced = is_a_list and set(line.values) & set(reading.unplaced)
         return link.is_slip and not (is_a_value or is_unplaced)
     if is_a_point(line, link) or (link.is_slip and may_be_innocent(reading, link)):

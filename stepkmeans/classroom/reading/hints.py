@@ -70,7 +70,7 @@ class Hints:
         """The places of a table's cells show where its others would stand."""
         is_weak = sum(link.gain for link in self.table.values()) <= 6  # it may be there by chance
         is_a_sum = 2 * sum(item.is_term for item in self.placed.values()) >= len(self.placed)
-        for place, item, gain in (*self._in_parallel(), *self._between(), *self._like_the_least()):
+        for place, item, gain in (*self._in_parallel(), *self._between()):
             is_alike = is_a_sum or not item.is_term
             if is_alike and self.labels.support(item, self.target, place) >= 0:
                 yield place, item, gain - CERTAIN * is_weak
@@ -174,18 +174,6 @@ class Hints:
                 yield item, CERTAIN
             else:
                 yield item, LIKELY if is_listed or is_the_only else POSSIBLE
-
-    def _like_the_least(self) -> Iterator[Hint]:
-        """Where points have only their least distance, so has one whose number differs."""
-        target, lines = self.target, [item.line for item in self.placed.values()]
-        if len(lines) < 2 or not target.least.issuperset(self.placed):
-            return
-        blanks = {place[0]: place for place in target.least if place not in self.placed}
-        for item in self.numbers:
-            rows = item.named - set(target.stand_ins)
-            is_near = min(lines) - 1 <= item.line <= max(lines) + 1
-            if is_near and item.is_tight and len(rows) == 1 and min(rows) in blanks:
-                yield blanks[min(rows)], item, LIKELY
 
     def _as_a_total(self) -> Iterator[Hint]:
         """A total ends the sum of its terms, or bears the same word as one that was found."""

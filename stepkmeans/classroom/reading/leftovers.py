@@ -90,14 +90,16 @@ class Leftovers:
         return False
 
     def _is_like_a_cell(self, line: Line, item: Item) -> bool:
-        """Even in whole work: by a part's name, a placed cell's words, or being nearly a total."""
-        placed = (each for each in line.values if each in self.aligned.used and not each.is_data)
+        """Even in whole work: by being nearly a total, or by having decimals and a cell's words."""
+        totals = [target.largest for target in self.unfinished if target.is_a_total]
+        if item.is_tight and any(abs(item.value - total) < total / 10 for total in totals):
+            return True
+        placed = [each for each in line.values if each in self.aligned.used and not each.is_data]
         parts = (part for part in self.task.step_parts if part.columns is Each.COORDINATE)
         is_named = any(words.names_part(item.labels[-1:], part) for part in parts)
         is_alike = any(each.labels == item.labels for each in placed)
-        totals = [target.largest for target in self.unfinished if target.is_a_total]
-        is_a_near_miss = item.is_tight and any(abs(item.value - t) < t / 10 for t in totals)
-        return is_a_near_miss or (bool(item.value % 1) and (is_named or is_alike))
+        makes_a_set = item.line in self.aligned.made  # and so it would be the height
+        return bool(item.value % 1) and (is_named or is_alike or makes_a_set)
 
     def _contradicts(self, line: Line, left: list[Item]) -> bool:
         """Whether a line is rough work, or has a setting, pair or set that the work has not."""
@@ -119,7 +121,8 @@ class Leftovers:
         if self.known.is_a_place(pair):
             return False
         is_points = all(value.might_name is not None for value in pair) and not is_centre
-        is_working = first.line in self.placed and not first.is_tight
+        beside = filter(None, map(self.aligned.used.get, self.lines[first.line].values))
+        is_working = not first.is_tight and any(not link.target.is_carried for link in beside)
         is_working |= first.labels[-1:] in (["min"], ["max"])
         return not is_points and not (is_working and all(map(self.known.has, pair)))
 

@@ -10,6 +10,8 @@ from .runs import PLAIN, number_link
 from .targets import Target
 from .values import Place
 
+MOST_BLANKS, MOST_TRIED = 20, 20  # of one table, and numbers for one blank
+
 
 def mend(reading: Reading) -> None:
     """Fill each blank whose value is written in its place, unless a wrong one may be too."""
@@ -20,7 +22,8 @@ def mend(reading: Reading) -> None:
     for target in filter(lambda target: target.is_marked, slips.targets):
         blanks = aligned.blanks(target)
         is_small = target.about or target.part.rows is not Each.POINT
-        for place in blanks if is_small or 2 * len(blanks) < len(target.places) else ():
+        is_nearly_whole = len(blanks) < min(MOST_BLANKS, len(target.places) / 2)
+        for place in blanks[:MOST_BLANKS] if is_small or is_nearly_whole else ():
             if (target, place) not in doubted:
                 _fill(reading, target, place, set())
     moved = {item for item, link in aligned.used.items() if before.get(item) is not link}
@@ -31,7 +34,7 @@ def mend(reading: Reading) -> None:
 def _fill(reading: Reading, target: Target, place: Place, tried: set[Item]) -> bool:
     """A cell may take another's number, if that one can in turn be filled again."""
     aligned = reading.aligned
-    for item in reading.text.numbers:
+    for item in reading.text.numbers if len(tried) < MOST_TRIED else ():
         if item in tried or not target.has(item, place) or not _suits(reading, item, target, place):
             continue
         tried.add(item)

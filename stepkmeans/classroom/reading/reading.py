@@ -18,7 +18,7 @@ from .hints import CERTAIN
 from .items import Item
 from .labels import Labels
 from .layout import ROUGH, Line
-from .runs import FORMS, SQUARES, runs
+from .runs import FORMS, SQUARES, WHOLE, runs
 from .sets import chosen_matches, set_matches
 from .slips import Slips
 from .targets import Habit, Link, Match, Target, targets_of
@@ -34,7 +34,9 @@ class Text:
         values = [item for line in lines if line.step != ROUGH for item in line.values]
         self.numbers = [item for item in values if self.setting(item) is None]
         says_squared = any(words.SQUARED.search(line.text) for line in lines)
-        self.forms = [form for form in FORMS if form is not SQUARES or says_squared]
+        has_decimals = 3 * sum(bool(item.value % 1) for item in self.numbers) > len(self.numbers)
+        unlikely = [SQUARES] * (not says_squared) + [WHOLE] * has_decimals
+        self.forms = [form for form in FORMS if form not in unlikely]
         self._claims: dict[Hashable, list[Claim]] = {}
 
     def setting(self, item: Item) -> Any:

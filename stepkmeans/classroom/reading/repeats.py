@@ -30,10 +30,10 @@ def mark_repeated_terms(lines: Sequence[Line]) -> None:
     stated: Counter[float] = Counter()
     for line in lines:
         terms = [item for item in line.values if item.is_term]
-        is_repeated = Counter(item.value for item in terms if item.value) <= stated
-        for item in terms:
-            item.is_repeated = is_repeated
         if terms:
+            is_repeated = Counter(item.value for item in terms if item.value) <= stated
+            for item in terms:
+                item.is_repeated = is_repeated
             stated.clear()
         stated.update(item.value for item in line.values if not item.is_term and not item.is_data)
 

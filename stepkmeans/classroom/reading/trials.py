@@ -81,19 +81,6 @@ def departs(link: Link) -> bool:
     return bool(link.meant != right) and target.part.holds is not Holds.POINT
 
 
-def _is_ahead_of_its_work(reading: Reading, link: Link) -> bool:
-    """Whether a centre stands above the work that gives it, or only restates the one before."""
-    target, item = link.target, link.items[0]
-    if not (link.form and target.is_carried):
-        return False
-    work = [k for k in reading.aligned.links if k.form and k.target.step == target.step]
-    work = [k for k in work if k.target.order < target.order]
-    if work:
-        return any(k.items[0].at > item.at for k in work)
-    is_chosen = any(not k.form and k.target.step == target.step for k in reading.aligned.links)
-    return not is_chosen and agrees(item, target.before[target.part.name][link.place])
-
-
 def with_habits(plain: Reading) -> Iterator[Reading]:
     """With each of the wrong rules that would explain most of the numbers that have no place."""
     promises = {habit: _promise_of_habit(plain, habit) for habit in habits_of(plain.text.task)}
@@ -148,7 +135,6 @@ def _bears_out_a_habit(trial: Reading, plain: Reading) -> bool:
         is_a_copy = other and other.form and other.target.part.stem == target.part.stem
         is_another_steps = target.step not in aligned.rows.get(link.line, [target.step])
         is_new = not (is_a_copy or is_another_steps or link.slot in filled)
-        is_new &= not _is_ahead_of_its_work(trial, link)
         if not link.form:
             shown += HABIT / 2
             stems.add(target.part.stem)

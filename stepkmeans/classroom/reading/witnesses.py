@@ -1,10 +1,11 @@
-"""A number is called wrong only if something bears witness that it is meant as that cell."""
+"""A cell is called wrong only if something bears witness that it is meant so."""
 
 from ...engine.parts import Each
 from .claims import is_statement
 from .columns import Column
 from .hints import HEMMED_IN
 from .items import Item
+from .naming import points_of
 from .reading import Reading
 from .targets import Link, targets_of
 from .values import Values
@@ -15,12 +16,23 @@ def is_witnessed(reading: Reading, slip: Link) -> bool:
     item, line = slip.items[0], reading.text.lines[slip.line]
     if is_followed(reading, slip):
         return True
+    if not slip.form:
+        return _is_a_plain_choice(reading, slip)
     spare = [each for each in line.values if _is_spare(reading, each, slip)]
     if spare and not item.is_telling:
         return False
     if slip.gain >= HEMMED_IN or Column(reading.aligned, item).is_of(slip.target):
         return True
     return _is_named_outright(reading, slip) or not _is_another_cell(reading, slip)
+
+
+def _is_a_plain_choice(reading: Reading, slip: Link) -> bool:
+    """Where later work goes on as if it were right, its point must at least be named."""
+    target, line = slip.target, reading.text.lines[slip.line]
+    later = (link for link in reading.aligned.links if link.form)
+    goes_on = any(link.target.order > target.order for link in later)
+    named = points_of([*line.items, *line.over(slip.items[0]), *line.subject])
+    return target.part.rows is not Each.POINT or not goes_on or slip.place[0] in named
 
 
 def _is_named_outright(reading: Reading, slip: Link) -> bool:

@@ -60,7 +60,8 @@ def _with_result(reading: Reading) -> dict[Slot, Link]:
 
 def _step_that_only_sums_up(reading: Reading) -> int | None:
     """After steps with all their working, a bare "so the clusters are …" is no further step."""
-    worked = [each for each in reading.aligned.links if each.form and not each.target.is_carried]
+    links = [link for link in reading.aligned.links if not link.target.is_carried]
+    worked = [link for link in links if link.form] or [link for link in links if link.target.step]
     last = max(worked, key=lambda each: each.target.step, default=None)
     if not last or reading.aligned.blanks(last.target):
         return None

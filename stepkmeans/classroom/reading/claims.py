@@ -73,7 +73,7 @@ def _under_titles(lines: Sequence[Line], is_tag: IsTag) -> Iterator[Claim]:
     tag = None
     for line in lines:
         first = line.items[0] if line.items else Item("")
-        if tag and len(first.points) == 1 and line.values:
+        if tag and len(first.points) == 1 and not all(item.is_data for item in line.values):
             yield Claim(first.points, tag, [first], False, "titled")
         else:
             is_a_title = len(words_of(line.items)) == len(line.items) <= FEW_WORDS

@@ -18,11 +18,11 @@ from .items import Item
 from .layout import Line
 from .lone import lines_at_lone_blanks, lines_at_many_blanks
 from .naming import points_of, words_of
+from .other_centres import lines_with_other_centres
 from .reading import Reading
 from .remarks import Known
 from .targets import DATA, Link
 from .trials import departs
-from .values import Place, Values
 
 
 class Doubts:
@@ -43,10 +43,8 @@ class Doubts:
         placed = {link.line for link in self.aligned.links}
         others = {index for index in placed if _has_no_number(self.lines[index])}
         others.update(self._unplaced_words(), self._holes(), miscounts(self.aligned))
-        others.update(
-            lines_at_lone_blanks(self.aligned), self._other_totals(), self._other_centres()
-        )
-        others.update(lines_at_many_blanks(self.aligned), self._other_means())
+        others.update(lines_at_lone_blanks(self.aligned), self._other_totals())
+        others.update(lines_at_many_blanks(self.aligned), lines_with_other_centres(self.aligned))
         others.update(wrong_sums(self.aligned), uneven_halves(self.aligned))
         return {link.line for link in links} | others
 
@@ -154,27 +152,6 @@ class Doubts:
                 if is_stated and not self.known.totals.near(item):
                     yield item.line
 
-    def _other_centres(self) -> Iterator[int]:
-        """The lines that list, with a centre's coordinate, one that no step has in that place."""
-        for item, link in self.aligned.used.items():
-            if link.form and link.target.is_carried and link.target.is_marked:
-                alike = self.aligned.alike(link.target)
-                for other, place in _listed_with(self.lines[item.line], link):
-                    is_ours = any(each.has(other, place) for each in alike)
-                    if not is_ours and other not in self.aligned.used:
-                        yield item.line
-
-    def _other_means(self) -> Iterator[int]:
-        """The lines that end as `mean 7` does, with a number that no step has for a centre."""
-        carried = (each for each in self.aligned.targets if each.is_carried)
-        centres = [each for each in carried if each.part.columns is Each.COORDINATE]
-        values = Values(table for each in centres for table in (each.own, *each.others))
-        for item in (line.items[-1] for line in self.lines if line.items and centres):
-            is_spare = item.number and not item.within and item not in self.aligned.used
-            is_called = words.names_part(item.labels[-1:], centres[0].part) and not item.is_data
-            if is_spare and is_called and not values.near(item):
-                yield item.line
-
     def _holes(self) -> Iterator[int]:
         """The rows that hold something else in a column whose other cells are of one table."""
         used = self.aligned.used
@@ -206,19 +183,6 @@ class Doubts:
         heads = words_of(self.lines[item.line].over(item))
         choices = (part for part in self.task.step_parts if part.holds is not Holds.NUMBER)
         return len(heads) == 1 and any(words.says(heads, part.stem) for part in choices)
-
-
-def _listed_with(line: Line, link: Link) -> Iterator[tuple[Item, Place]]:
-    """The numbers in a coordinate's brackets or, on a line, beside it; and their cells."""
-    item, (row, _) = link.items[0], link.place
-    width = link.target.own.shape[1]
-    if item.within and item.within[1] == width:
-        yield from ((other, (row, column)) for column, other in enumerate(line.bracket(item)))
-    for by in (-1, 1) if width == 1 else ():
-        other = line.around(item, by)
-        is_listed = (other if by > 0 else item).joint in (",", "&", ";", ",&")
-        if is_listed and other.number and (row + by, 0) in link.target.cells:
-            yield other, (row + by, 0)
 
 
 def _has_no_number(line: Line) -> bool:

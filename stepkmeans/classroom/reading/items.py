@@ -25,7 +25,8 @@ _LOOKALIKES = str.maketrans("АВСЕНКМОРТХ", "ABCEHKMOPTX")  # typed on
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff가-힣"  # scripts that put their words right beside a name
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
 _NO_WORK = re.compile(
-    r"\b(\d\d?([./-])\d\d?\2(19|20)\d\d|20\d\d([./-])\d\d?\4\d\d?)\b(?![.,]\d)|^\[\d\d?:\d\d\]"
+    r"\b(\d\d?([./-])\d\d?\2(19|20)\d\d|20\d\d([./-])\d\d?\4\d\d?)\b(?![.,]\d)"
+    r"|^[(\[](\d\d/\d\d,? )?\d\d?:\d\d[)\]]"
     r"|^\[1\](?= +[-\d])|^(In|Out) ?\[\d+\]|== ?\d+\b"  # a console's prompts, and tests in code
 )
 _MIXED = re.compile(r"(?<![\w./,])(\d{1,6}) (\d)/(\d)(?![\w/]|\.\d)")
@@ -119,7 +120,7 @@ def tidied(line: str) -> str:
     line = re.sub(r"(?<=\d)\.(?= *[,\]]| +-?\d[-\d. ]*\])", " ", line)  # NumPy writes 2. for 2
     line = re.sub(r"\|(\w+(?:\(\w+\))?)\|(?= ?[=≈<>≥≤])", r"abs(\1)", line)
     line = re.sub(r"\b([a-z]\w*)\[\d\](?! ?[=:])", r"\1", line)  # in code, c1[2] is no value
-    line = re.sub(r"\bN_?eps\(", "N(", line)
+    line = re.sub(r"\bN_?[eE]ps\(", "N(", line)
     line = re.sub(r"(?<!\[)\['(\w+(?:', ?'\w+)*)'\]", _as_a_set, line)  # as Python prints names
     line = re.sub(r"< ?1e-\d+", "0", line)
     line = re.sub(r"(?<=\d)\*(?= )", " ", line)  # this star only marks the least

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from . import words
 from .items import Item, Scanner
@@ -13,6 +13,7 @@ from .repeats import drop_the_least, mark_repeated_terms
 def name_all(lines: list[Line], scanner: Scanner) -> None:
     """Fill in the subjects and lists of the lines, and the labels of their numbers."""
     _find_indices(lines, scanner)
+    _find_arrays(lines, scanner)
     for index, line in enumerate(lines):
         _find_lists_of_values(line, len(scanner.points))
         _find_keys(line, scanner)
@@ -63,6 +64,22 @@ def _find_indices(lines: list[Line], scanner: Scanner) -> None:
             for row, line in enumerate(lines[start : start + len(indices)]):
                 is_named = points_of(line.items[1:2])
                 line.items[:1] = [] if is_named else [Item(indices[row], points=frozenset([row]))]
+
+
+def _find_arrays(lines: list[Line], scanner: Scanner) -> None:
+    """A line in brackets for each point is a table, and holds no places unless it is the data."""
+
+    def is_a_row(line: Line) -> bool:
+        values = line.values
+        return len(values) == scanner.k and all(item.within for item in values) and "[" in line.text
+
+    for is_array, run in groupby(lines, is_a_row):
+        rows = list(run)
+        is_data = all(item.is_data for row in rows for item in row.values)
+        for row in rows if is_array and len(rows) == len(scanner.points) and not is_data else ():
+            row.items = [item for item in row.items if not item.is_place]
+            for item in row.values:
+                item.within, item.is_data = None, False
 
 
 def _find_keys(line: Line, scanner: Scanner) -> None:

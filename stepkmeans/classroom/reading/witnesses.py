@@ -1,14 +1,17 @@
 """A cell is called wrong only if something bears witness that it is meant so."""
 
-from ...engine.parts import Each
-from .claims import is_statement
+from ...engine.parts import Each, Holds
+from . import words
+from .claims import FEW_WORDS, is_statement
 from .columns import Column
 from .hints import HEMMED_IN
 from .items import Item
-from .naming import points_of
+from .naming import points_of, words_of
 from .reading import Reading
 from .targets import Link, targets_of
 from .values import Values
+
+MOST_SPARE = 0.25  # of an answer's numbers
 
 
 def is_witnessed(reading: Reading, slip: Link) -> bool:
@@ -16,10 +19,15 @@ def is_witnessed(reading: Reading, slip: Link) -> bool:
     item, line = slip.items[0], reading.text.lines[slip.line]
     if is_followed(reading, slip):
         return True
+    spare = [each for each in reading.unplaced if _is_spare(reading, each, slip)]
+    if len(spare) > max(2, MOST_SPARE * len(reading.text.numbers)):
+        return False  # so much was not understood that this may not be either
     if not slip.form:
         return _is_a_plain_choice(reading, slip)
-    spare = [each for each in line.values if _is_spare(reading, each, slip)]
-    if spare and not item.is_telling:
+    is_beside_a_spare = any(each.line == item.line for each in spare)
+    is_wild = abs(item.value) > 1000 * (1 + abs(slip.target.expected[slip.place]))  # as a code is
+    is_wild &= not (item.of or words.PAIR.search(line.text))
+    if is_wild or (is_beside_a_spare and not item.is_telling):
         return False
     if slip.gain >= HEMMED_IN or Column(reading.aligned, item).is_of(slip.target):
         return True
@@ -27,12 +35,18 @@ def is_witnessed(reading: Reading, slip: Link) -> bool:
 
 
 def _is_a_plain_choice(reading: Reading, slip: Link) -> bool:
-    """Where later work goes on as if it were right, its point must at least be named."""
-    target, line = slip.target, reading.text.lines[slip.line]
-    later = (link for link in reading.aligned.links if link.form)
-    goes_on = any(link.target.order > target.order for link in later)
-    named = points_of([*line.items, *line.over(slip.items[0]), *line.subject])
-    return target.part.rows is not Each.POINT or not goes_on or slip.place[0] in named
+    """If later work goes on as if it were right, it must be stated briefly and by name."""
+    target, item, line = slip.target, slip.items[0], reading.text.lines[slip.line]
+    if target.part.rows is not Each.POINT:
+        return True
+    table = reading.aligned.tables[target].values()
+    lone = [link for link in table if len(link.items) == 1 and link.items[0].number]
+    if target.part.holds is Holds.POINTS and slip in lone and 2 * len(lone) > len(table):
+        return False  # these lists may be counts
+    later = (link for link in reading.aligned.links if link.target.order > target.order)
+    is_named = slip.place[0] in points_of([*line.items, *line.over(item), *line.subject])
+    is_brief = bool(line.header) or len(words_of(line.items)) <= FEW_WORDS + 2
+    return (is_named and is_brief) or not any(link.form for link in later)
 
 
 def _is_named_outright(reading: Reading, slip: Link) -> bool:
@@ -67,11 +81,11 @@ def _differs(link: Link, other: object) -> bool:
 
 
 def _is_spare(reading: Reading, item: Item, slip: Link) -> bool:
-    """Whether a number has no cell, and is no name, term or repeat either."""
+    """Whether a number that has no cell is no name, term or repeat either."""
     used, line = reading.aligned.used, reading.text.lines[item.line]
     is_a_repeat = any(each.value == item.value and each in used for each in line.values)
-    is_a_name = item.is_data or item is line.items[0] or item.value in range(slip.target.task.k + 1)
-    return not (item in used or is_a_name or item.is_term or is_a_repeat)
+    is_a_name = item is line.items[0] or item.value in range(slip.target.task.k + 1)
+    return not (is_a_name or item.is_term or is_a_repeat)
 
 
 def _is_another_cell(reading: Reading, slip: Link) -> bool:

@@ -10,14 +10,24 @@ from .names import Names
 
 
 def absent_points(task: Task, cells: Mapping[Slot, Given], names: Names, step: int) -> list[int]:
-    """The one that is nowhere in the answer, or else the few that this step lacks."""
+    """The one that is nowhere in the answer, or else the one that this step lacks."""
     everyone = set(range(len(task.work.space.points)))
     nowhere = everyone - _mentioned(task, cells.items(), names)
     if len(nowhere) == 1:
         return list(nowhere)
     in_the_step = (each for each in cells.items() if each[0].step == step)
     lacking = everyone - _mentioned(task, in_the_step, names)
-    return sorted(lacking) if len(lacking) <= task.k + 1 else []  # centres may go without saying
+    others = lacking - _centres(task, step)  # which may go without saying
+    return sorted(others or lacking) if len(others) < 2 else []
+
+
+def _centres(task: Task, step: int) -> set[int]:
+    """The points that a centre lies on."""
+    to_centres = (Each.CLUSTER, Each.CENTROID)
+    parts = [p for p in task.work.parts(step) if p.kind == "distance" and p.columns in to_centres]
+    return {
+        row for part in parts[:1] for row in (task.right(step, part) == 0).nonzero()[0].tolist()
+    }
 
 
 def _mentioned(task: Task, cells: Iterable[tuple[Slot, Given]], names: Names) -> set[int]:

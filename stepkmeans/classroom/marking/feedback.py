@@ -217,6 +217,9 @@ def _explained(
         Text(text),
         Text(say("Likely cause: {cause}.", cause=say(mistake.cause))),
     ]
+    if mistake.cause == FORGOTTEN and table.step in verdicts.absent:
+        name = verdicts.task.work.space.source.name(verdicts.absent[table.step])
+        return [*blocks, Text(say("Point {name} is missing from this step.", name=name))]
     working = question.explain(context.view, table.part, table.inputs, *mistake.place)
     if table.part.hint and not working:
         blocks.append(Text(say(table.part.hint)))

@@ -12,7 +12,7 @@ from ..task import RESULT, SPARE_STEPS, Task
 from .absence import absent_points
 from .answer import Answer
 from .given import Given
-from .judging import BLANK, Habits, Judge, Judged, Place, Readings
+from .judging import BLANK, LEFT_OUT, Habits, Judge, Judged, Place, Readings
 from .names import Names
 from .numbering import renumbered
 
@@ -44,6 +44,7 @@ class Verdicts:
         last: the step at which the student's own work would end.
         asides: other lines with numbers, which are not marked.
         sees_no_change: whether the answer says that going on would change nothing.
+        absent: by step, the point that it says nothing of, if that is only one.
         order: the true number of each of the student's clusters, if they were renumbered.
     """
 
@@ -56,6 +57,7 @@ class Verdicts:
     last: int
     asides: Sequence[str]
     sees_no_change: bool
+    absent: Mapping[int, int]
     order: Sequence[int] = ()
 
     @property
@@ -126,6 +128,7 @@ class _Walk:
         self.ruled: Tables = task.work.given  # each as it follows from the student's earlier ones
         self.tables: list[Judged] = []
         self.habits: Habits = set()
+        self.absent: dict[int, int] = {}
         self.done = 0
 
     def verdicts(self) -> Verdicts:
@@ -147,7 +150,7 @@ class _Walk:
             if step <= self.done:
                 raise ValueError(f"step {step} of this work has no {name}")
         answer, last = self.answer, self.done + len(rest)
-        said = answer.unread, last, answer.asides, answer.sees_no_change
+        said = answer.unread, last, answer.asides, answer.sees_no_change, self.absent
         return Verdicts(task, self.tables, self.done, stop, self.timed, *said)
 
     def _judge(self, step: int, part: Part) -> Judged:
@@ -155,6 +158,10 @@ class _Walk:
         table = Judge(self.task, self.names, part, cells, self.known).judged(step, self.habits)
         self.known = with_table(self.known, part.name, table.readings)
         self.ruled = with_table(self.ruled, part.name, table.expected)
+        if any(LEFT_OUT in each.causes.values() for each in self.tables if each.step == step):
+            # The step's clusters have lost marks for that point, and the rest follows from them.
+            causes = {at: cause for at, cause in table.causes.items() if cause != FORGOTTEN}
+            return table._replace(causes=causes, followed=table.followed & causes.keys())
         return table
 
     def _note_absent_points(self) -> None:
@@ -163,6 +170,7 @@ class _Walk:
         if rows:
             self.known |= {ABSENT: [column_of([row]) for row in rows]}
         if len(rows) == 1:  # that is as good as having seen the mistake made
+            self.absent[self.done] = rows[0]
             self.habits.update((part.stem, FORGOTTEN) for part in self.work.parts(self.done))
 
     def _steps(self, last: int) -> bool:

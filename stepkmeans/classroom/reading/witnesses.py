@@ -19,19 +19,25 @@ def is_witnessed(reading: Reading, slip: Link) -> bool:
     item, line = slip.items[0], reading.text.lines[slip.line]
     if is_followed(reading, slip):
         return True
-    spare = [each for each in reading.unplaced if _is_spare(reading, each, slip)]
-    if len(spare) > max(2, MOST_SPARE * len(reading.text.numbers)):
-        return False  # so much was not understood that this may not be either
     if not slip.form:
         return _is_a_plain_choice(reading, slip)
-    is_beside_a_spare = any(each.line == item.line for each in spare)
     is_wild = abs(item.value) > 1000 * (1 + abs(slip.target.expected[slip.place]))  # as a code is
-    is_wild &= not (item.of or words.PAIR.search(line.text))
-    if is_wild or (is_beside_a_spare and not item.is_telling):
+    if is_wild and not (item.of or words.PAIR.search(line.text)):
+        return False
+    if _is_among_its_like(reading, slip):
         return False
     if slip.gain >= HEMMED_IN or Column(reading.aligned, item).is_of(slip.target):
         return True
     return _is_named_outright(reading, slip) or not _is_another_cell(reading, slip)
+
+
+def _is_among_its_like(reading: Reading, slip: Link) -> bool:
+    """Whether many such numbers have no cell, or one beside it, so that it may need none either."""
+    item = slip.items[0]
+    alike = (each for each in reading.unplaced if each.is_telling or not item.is_telling)
+    spare = [each for each in alike if _is_spare(reading, each, slip)]
+    is_beside_one = not item.is_telling and any(each.line == item.line for each in spare)
+    return is_beside_one or len(spare) > max(2, MOST_SPARE * len(reading.text.numbers))
 
 
 def _is_a_plain_choice(reading: Reading, slip: Link) -> bool:

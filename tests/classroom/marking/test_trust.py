@@ -207,30 +207,41 @@ def test_a_wrong_list_without_braces_is_not_passed_over(prefix):
 
 
 @pytest.mark.parametrize(
-    ("data", "options", "work", "kinds"),
+    ("data", "options", "work", "absent", "kinds"),
     [
         (
             SIX,
             SWAP,
             "B: 3, 5 -> C1\nC: 3, 5 -> C1\nF: 14, 6 -> C2\nCost = 12\nswap D for C: cost = 18\n",
+            "E",
             {"cost", "swap"},
         ),
         (
             FIVE,
             {"method": "linkage"},
             "Merge 1: A, B at 1.41\nMerge 2: D, E at 2\nMerge 3: {A, B}, {D, E} at 5.39\n",
+            "C",
             {"merge"},
         ),
     ],
 )
-def test_what_follows_from_a_forgotten_point_is_put_down_to_that(data, options, work, kinds):
+def test_what_follows_from_a_forgotten_point_is_put_down_to_that(
+    data, options, work, absent, kinds
+):
     marked = km.check(data, work, **options)
     assert {error["kind"] for error in marked.errors} == kinds
     assert {error["cause"] for error in marked.errors} == {"a point left out"}
     assert "The work is complete" not in str(marked)
+    assert f"Point {absent} is missing" in str(marked)
 
 
 @pytest.mark.parametrize("line", ["d(C, c1) = |4-1| + |-1+3| = 5", "d(C, c1) = __5.00__"])
 def test_bars_and_a_sheets_blanks_hide_no_value(line):
     marked = km.check("medicines", line, metric="manhattan")
     assert not marked.errors and "Right: 1 of 1" in str(marked)
+
+
+def test_a_centroid_follows_from_clusters_that_lack_a_point():
+    work = "Iteration 1\nC1 = {A, B, C}, C2 = {D, E}\nc1 = (2, 3), c2 = (7, 5.5)\n"
+    marked = km.check(SIX, work, init=[SIX["A"], SIX["D"]])
+    assert [(error["kind"], error["row"]) for error in marked.errors] == [("label", 5)]

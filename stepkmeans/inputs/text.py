@@ -39,8 +39,8 @@ def decode(data: bytes, encoding: str | None = None, notices: list[str] | None =
 def _guessed(data: bytes, notices: list[str] | None) -> str:
     from charset_normalizer import from_bytes
 
-    # Its best guess for a short UTF-8 table with a − in it is cp1252, so UTF-8 goes first.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+    # To the library, a table full of √ or − is a mess. So none is too messy, and UTF-8 goes first.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
     match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
     text = str(match) if match else data[:4096].decode("latin-1")
     if data.startswith(_BINARY) or len(re.findall(r"[\x00-\x06]", text[:400])) > 3:

@@ -14,6 +14,7 @@ from scipy.sparse import csr_array
 from support import office, process
 
 import stepkmeans as km
+from stepkmeans.inputs.text import decode
 
 POINTS = [[1.5, -2], [1200.25, 4], [7, 0.5]]
 
@@ -77,6 +78,11 @@ def test_encodings(read, encoding, header):
     text = ";".join(header) + "\n1;1,5;-2\n2;1200,25;4\n3;7;0,5\n"
     points = read(text.encode(encoding))
     assert points.columns == tuple(header[1:]) and points.values.tolist() == POINTS
+
+
+def test_utf_8_is_read_however_many_signs_it_has():
+    text = "d\tP1\tP2\tP3\nP1\t0\t√2\t√10\nP2\t√2\t0\t√15\n" + "√2\t√5\t√41\n" * 9
+    assert decode(text.encode()) == text
 
 
 @pytest.mark.parametrize(

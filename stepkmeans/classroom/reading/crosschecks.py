@@ -7,6 +7,7 @@ from statistics import mode
 
 from ...engine.parts import Each, Holds
 from ..marking.arithmetic import evaluate
+from . import words
 from .aligning import Alignment
 from .claims import Claim, series_of, tagged
 from .items import Item
@@ -38,6 +39,26 @@ def _holds(working: str, result: str) -> bool:
     decimals = len(result.replace(",", ".").partition(".")[2])
     carried = abs(left) / 200 if re.search("[.,]", working) else 0  # whole numbers are exact
     return abs(left - right) <= max(0.02, 0.99 * 10**-decimals, carried)
+
+
+def rough_centres(aligned: Alignment) -> Iterator[int]:
+    """Among centres with decimals, a whole number that is well off may be more than rounded."""
+    for target, table in aligned.tables.items():
+        links = [link for link in table.values() if link.form and target.is_carried]
+        if target.is_marked and any(link.items[0].value % 1 for link in links):
+            for link in (each for each in links if not each.items[0].value % 1):
+                if all(abs(link.meant - t[link.place]) > 0.1 for t in (target.own, *target.others)):
+                    yield link.line
+
+
+def early_totals(aligned: Alignment) -> Iterator[int]:
+    """A copy of a later total may be the wrong value of one that is lacking, and has its name."""
+    lacking = [each for each in aligned.targets if each.is_a_total and aligned.blanks(each)]
+    for item, link in aligned.used.items():
+        if link.form and link.target.is_a_total and aligned.is_copy(link):
+            earlier = (each for each in lacking if each.order < link.target.order)
+            if any(words.names_part(item.labels, each.part) for each in earlier):
+                yield item.line
 
 
 def uneven_halves(aligned: Alignment) -> Iterator[int]:

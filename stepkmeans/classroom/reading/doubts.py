@@ -12,17 +12,28 @@ from . import words
 from .choices import SURE
 from .claims import is_statement
 from .columns import Column
-from .crosschecks import miscounts, uneven_halves, wrong_sums
+from .crosschecks import early_totals, miscounts, rough_centres, uneven_halves, wrong_sums
 from .hints import CERTAIN, LABELLED, LIKELY
 from .items import Item
 from .layout import Line
-from .lone import lines_at_lone_blanks, lines_at_many_blanks
+from .lone import lines_at_lone_blanks, lines_at_skipped_cells
 from .naming import points_of, words_of
 from .other_centres import lines_with_other_centres
 from .reading import Reading
 from .remarks import Known
 from .targets import DATA, Link
 from .trials import departs
+
+CHECKS = (
+    lines_at_lone_blanks,
+    lines_at_skipped_cells,
+    lines_with_other_centres,
+    rough_centres,
+    early_totals,
+    miscounts,
+    uneven_halves,
+    wrong_sums,
+)
 
 
 class Doubts:
@@ -42,10 +53,8 @@ class Doubts:
         links += self.aligned.after_gaps()
         placed = {link.line for link in self.aligned.links}
         others = {index for index in placed if _has_no_number(self.lines[index])}
-        others.update(self._unplaced_words(), self._holes(), miscounts(self.aligned))
-        others.update(lines_at_lone_blanks(self.aligned), self._other_totals())
-        others.update(lines_at_many_blanks(self.aligned), lines_with_other_centres(self.aligned))
-        others.update(wrong_sums(self.aligned), uneven_halves(self.aligned))
+        others.update(self._unplaced_words(), self._holes(), self._other_totals())
+        others.update(line for check in CHECKS for line in check(self.aligned))
         return {link.line for link in links} | others
 
     def _is_a_conflict(self, link: Link) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...engine.parts import Each, Holds
+from ...engine.parts import Holds
 from ..marking.answer import Answer
 from ..marking.given import given
 from . import words
@@ -37,6 +37,7 @@ class _Gap:
         self.own_lines = [link.line for link in reading.aligned.tables[target].values()]
         self.first_line = min(link.line for link in self.links)
         self.is_begun = any(link.target.order >= target.order for link in self.links)
+        self.goes_on = any(link.target.order > target.order for link in self.links)
 
     def span(self) -> range:
         """The lines from the end of the step before to the start of the next."""
@@ -53,12 +54,13 @@ class _Gap:
         return range(min([max(before) + is_the_end, *own]), max([min(after), *own]) + 1)
 
     def lines_with_its_values(self) -> list[int]:
-        """If the work goes on, and all that is lacking stands here, we have misread something."""
+        """If all that is lacking stands here in some other role, we may have misread it."""
         target, own = self.target, self.own_lines
-        goes_on = any(link.target.order > target.order for link in self.links)
-        if not goes_on or target.part.holds is not Holds.NUMBER:
+        if not self.is_begun or target.part.holds is not Holds.NUMBER:
             return []
-        span = range(min(own), max(own) + 1) if own else range(self.span().start, len(self.lines))
+        span = (
+            range(min(own), self.span().stop) if own else range(self.span().start, len(self.lines))
+        )
         items = [item for at in span for item in self.lines[at].items if not item.is_data]
         # A number may have been taken for a name.
         numbers = [replace(item, number=item.number or given(item.text)) for item in items]
@@ -99,9 +101,8 @@ class _Gap:
         spare = list(filter(self._is_spare, line.items))
         if all(item.points and item.points <= self._explained(line) for item in spare):
             return False
-        # Work that goes on has most likely made its choices, so any mention of a point may be one.
-        is_by_point = self.target.part.rows is Each.POINT
-        if self.is_begun and (not is_by_point or self.rows & points_of(line.items)):
+        # Work that goes on has most likely made its choices, so anything spare may be one.
+        if self.goes_on or (self.is_begun and self.rows & points_of(line.items)):
             return True
         if any(words.says(words_of(spare), word) for word in self.target.part.words):
             return True

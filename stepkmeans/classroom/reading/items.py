@@ -129,7 +129,7 @@ def tidied(line: str) -> str:
     line = re.sub(rf"(?<={_LETTER})_\(?(\d+|{_LETTER}\b)", r"\1", line)
     line = re.sub(rf"(?<={_LETTER})(\d?)\^\((?:\d+|\w+)\)", r"\1", line)  # μ1^(2) is μ1
     line = re.sub(r"(?<![^\W_])_+|_+(?![^\W_])", lambda blank: " " * len(blank[0]), line)
-    line = re.sub(r"√\{([^{}]*)\}", r"√(\1)", line)
+    line = re.sub(r"(√|\bmin)\{([^{}A-Za-z]*)\}", r"\1(\2)", line)
     return re.sub(r"\\?\|(?=\S)([^|\t]*(?:\w ?-|\d ?\+) ?[^|\t]*[\w)])\\?\|", r"abs(\1)", line)
 
 

@@ -35,26 +35,28 @@ def lines_at_lone_blanks(aligned: Alignment) -> Iterator[int]:
                 yield index
 
 
-def lines_at_many_blanks(aligned: Alignment) -> Iterator[int]:
-    """The lines of a table with several blanks, if they have several numbers that it lacks."""
-    for target, table in aligned.tables.items():
-        is_to_centres = target.is_marked and target.part.columns in NUMBERED
-        if not is_to_centres or len(aligned.skipped(target)) < SEVERAL:
+def lines_at_skipped_cells(aligned: Alignment) -> Iterator[int]:
+    """Among distances to centres: spare numbers of a row that has a blank, or several of any."""
+    for target in aligned.targets:
+        skipped = aligned.skipped(target) if target.part.columns in NUMBERED else []
+        if not (target.is_marked and skipped):
             continue
-        spare = []
-        for line in {link.line for link in table.values()}:
-            for item in aligned.lines[line].values:
-                is_fit = item.value < 0 or any(target.has(item, at) for at in target.places)
-                if item not in aligned.used and not is_fit and not _is_a_name(item, target):
-                    spare.append(item)
-        if len(spare) >= SEVERAL:
-            yield from (item.line for item in spare)
+        rows, own = {row for row, _ in skipped}, {k.line for k in aligned.tables[target].values()}
+        lines = {k.line for each in aligned.alike(target) for k in aligned.tables[each].values()}
+        numbers = (item for line in lines for item in aligned.lines[line].values)
+        spare = [item for item in numbers if item not in aligned.used and _is_odd(item, target)]
+        yield from (item.line for item in spare if item.named and item.named <= rows)
+        among = [item.line for item in spare if item.line in own]
+        yield from among if min(len(among), len(skipped)) >= SEVERAL else ()
 
 
-def _is_a_name(item: Item, target: Target) -> bool:
-    """Whether it may stand for a cluster or a point, or is a term of a sum."""
-    is_a_point = item.is_data or target.has_a_point_at(item)
-    return is_a_point or item.is_term or item.value in range(target.task.k + 1)
+def _is_odd(item: Item, target: Target) -> bool:
+    """Whether a number is none of a table's, nor a name, a change or a term of a sum."""
+    is_a_name = (
+        item.is_data or target.has_a_point_at(item) or item.value in range(target.task.k + 1)
+    )
+    is_ours = any(target.has(item, place) for place in target.places)
+    return not (is_a_name or is_ours or item.is_term or item.value < 0)
 
 
 def _beside(aligned: Alignment, target: Target, blank: Place) -> set[int]:

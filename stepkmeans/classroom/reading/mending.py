@@ -63,7 +63,8 @@ def _suits(reading: Reading, item: Item, target: Target, place: Place) -> bool:
         return is_a_height or (_is_under_its_set(aligned, item, target) and support > 0)
     if target.is_a_total and not old and item.slack < 0.01 and item.value % 1:
         return True  # with so many decimals, it is hardly there by chance
-    if support < 0 and aligned.lines[item.line].header:  # only in prose are labels easily misread
+    # Labels are easily misread in prose, and in a ragged row that is all a table lacks.
+    if support < 0 and aligned.lines[item.line].header and len(aligned.blanks(target)) > 1:
         return False
     is_labelled = labels.home(item, target) == place and bool(aligned.tables[target])
     return is_labelled or _is_beside_a_neighbour(aligned, item, target, place)

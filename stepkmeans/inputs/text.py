@@ -41,7 +41,8 @@ def _guessed(data: bytes, notices: list[str] | None) -> str:
 
     # To the library, a table full of √ or − is a mess. So none is too messy, and UTF-8 goes first.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100)
-    match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
+    utf_8 = (m for m in matches if "utf_8" in m.could_be_from_charset and "\0" not in str(m))
+    match = next(utf_8, matches.best())
     text = str(match) if match else data[:4096].decode("latin-1")
     if data.startswith(_BINARY) or len(re.findall(r"[\x00-\x06]", text[:400])) > 3:
         raise ValueError(_NO_TEXT)

@@ -57,8 +57,10 @@ def early_totals(aligned: Alignment) -> Iterator[int]:
     for item, link in aligned.used.items():
         if link.form and link.target.is_a_total and aligned.is_copy(link):
             earlier = (each for each in lacking if each.order < link.target.order)
-            if any(words.names_part(item.labels, each.part) for each in earlier):
-                yield item.line
+            first, last = sorted([item.line, aligned.tables[link.target][link.place].line])
+            has_work_between = any(first < k.line < last for k in aligned.links if k.form)
+            if has_work_between and any(words.names_part(item.labels, t.part) for t in earlier):
+                yield first
 
 
 def uneven_halves(aligned: Alignment) -> Iterator[int]:

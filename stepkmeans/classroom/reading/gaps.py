@@ -101,8 +101,10 @@ class _Gap:
         spare = list(filter(self._is_spare, line.items))
         if all(item.points and item.points <= self._explained(line) for item in spare):
             return False
-        # Work that goes on has most likely made its choices, so anything spare may be one.
-        if self.goes_on or (self.is_begun and self.rows & points_of(line.items)):
+        # Work that goes on has most likely made its choices, so any mention of a point may be one.
+        named = [item for item in line.items if item.points or item.might_name is not None]
+        named += [item for item in line.values if self.target.has_a_point_at(item)]
+        if (self.goes_on and named) or (self.is_begun and self.rows & points_of(line.items)):
             return True
         if any(words.says(words_of(spare), word) for word in self.target.part.words):
             return True

@@ -56,7 +56,7 @@ def _is_odd(item: Item, target: Target) -> bool:
         item.is_data or target.has_a_point_at(item) or item.value in range(target.task.k + 1)
     )
     is_ours = any(target.has(item, place) for place in target.places)
-    return not (is_a_name or is_ours or item.is_term or item.value < 0)
+    return not (is_a_name or is_ours or item.is_term or item.within or item.value < 0)
 
 
 def _beside(aligned: Alignment, target: Target, blank: Place) -> set[int]:

@@ -14,6 +14,7 @@ from .arithmetic import MAX_SIZE, evaluate
 
 WHOLE_WITHIN = Fraction(2, 100)  # dropping all decimals passes only this close
 WILD = 10**30
+FLOAT_NOISE = 1e-9  # that a program may leave where the truth is 0
 TINY = 0.0005  # less than this may be written as 0
 COMPUTED_DIGITS = 7  # significant digits; so many come from a program, with its float noise
 
@@ -82,7 +83,7 @@ def is_right(cell: Given, truth: Any, required: int | None = None) -> bool:
         return False
     significant = len(re.sub(r"\D", "", cell.text.lower().partition("e")[0]).lstrip("0"))
     computed = significant >= COMPUTED_DIGITS and max(cell.digits, default=0) > 4
-    if error <= (2e-6 if computed else 1e-12) * abs(true) or (true == 0 and error < 1e-12):
+    if error <= (2e-6 if computed else 1e-12) * abs(true) or (true == 0 and error < FLOAT_NOISE):
         return True
     for digits in cell.digits:
         digits = max(digits, required or 0)

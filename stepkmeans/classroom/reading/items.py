@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...engine.parts import Each
-from ..marking.given import Given, given
+from ..marking.given import FLOAT_NOISE, Given, given
 from ..task import Task
 from . import words
 from .pointing import Pointing
@@ -105,7 +105,7 @@ class Item:
         digits = max(self.number.digits)
         if not digits:
             return min(0.5, max(0.0005, 0.02 * abs(self.value)))
-        return max(0.999 * 10.0**-digits, 2e-6 * abs(self.value))
+        return max(0.999 * 10.0**-digits, 2e-6 * abs(self.value), FLOAT_NOISE)
 
 
 def tidied(line: str) -> str:

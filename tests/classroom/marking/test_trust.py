@@ -245,3 +245,7 @@ def test_a_centroid_follows_from_clusters_that_lack_a_point():
     work = "Iteration 1\nC1 = {A, B, C}, C2 = {D, E}\nc1 = (2, 3), c2 = (7, 5.5)\n"
     marked = km.check(SIX, work, init=[SIX["A"], SIX["D"]])
     assert [(error["kind"], error["row"]) for error in marked.errors] == [("label", 5)]
+
+
+def test_what_a_program_leaves_of_a_zero_is_no_mistake():
+    assert km.check("medicines", ROWS.replace("d1=0", "d1=1e-11")).correct

@@ -1,6 +1,7 @@
 """The points that an answer says nothing of. Wrong rules try the work without each."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 
 from ...core.slot import Slot
 from ...engine.parts import Each, Holds
@@ -9,36 +10,35 @@ from .given import Given
 from .names import Names
 
 
-def absent_points(task: Task, cells: Mapping[Slot, Given], names: Names, step: int) -> list[int]:
-    """The one that is nowhere in the answer, or else the one that this step lacks."""
-    everyone = set(range(len(task.work.space.points)))
-    nowhere = everyone - _mentioned(task, cells.items(), names)
-    if len(nowhere) == 1:
-        return list(nowhere)
-    in_the_step = (each for each in cells.items() if each[0].step == step)
-    lacking = everyone - _mentioned(task, in_the_step, names)
-    others = lacking - _centres(task, step)  # which may go without saying
-    return sorted(others or lacking) if len(others) < 2 else []
+class Absences:
+    """Knows which points each step of an answer mentions."""
 
+    def __init__(self, task: Task, cells: Mapping[Slot, Given], names: Names) -> None:
+        self.task, self.everyone = task, set(range(len(task.work.space.points)))
+        self.mentioned: dict[int, set[int]] = defaultdict(set)
+        for slot, cell in cells.items():
+            part, points = task.parts[slot.part], self.mentioned[slot.step]
+            meant = cell if part.holds is Holds.NUMBER else names.meaning(cell, part)
+            if meant is not None and part.rows is Each.POINT:
+                points.add(slot.row)
+            if meant is not None and part.columns is Each.POINT:
+                points.add(slot.column)
+            if isinstance(meant, frozenset):
+                points |= meant
+        self.nowhere = self.everyone.difference(*self.mentioned.values())
 
-def _centres(task: Task, step: int) -> set[int]:
-    """The points that a centre lies on."""
-    to_centres = (Each.CLUSTER, Each.CENTROID)
-    parts = [p for p in task.work.parts(step) if p.kind == "distance" and p.columns in to_centres]
-    return {
-        row for part in parts[:1] for row in (task.right(step, part) == 0).nonzero()[0].tolist()
-    }
+    def of(self, step: int) -> list[int]:
+        """The one point that is nowhere, or that this step lacks; else the centres that it does."""
+        if len(self.nowhere) == 1:
+            return list(self.nowhere)
+        lacking = self.everyone - self.mentioned[step]
+        others = lacking - self._centres(step)  # which may go without saying
+        return sorted(others or lacking) if len(others) < 2 else []
 
-
-def _mentioned(task: Task, cells: Iterable[tuple[Slot, Given]], names: Names) -> set[int]:
-    points: set[int] = set()
-    for slot, cell in cells:
-        part = task.parts[slot.part]
-        meant = cell if part.holds is Holds.NUMBER else names.meaning(cell, part)
-        if meant is None:
-            continue
-        sides = (part.rows, slot.row), (part.columns, slot.column)
-        points.update(index for each, index in sides if each is Each.POINT)
-        if isinstance(meant, frozenset):
-            points |= meant
-    return points
+    def _centres(self, step: int) -> set[int]:
+        """The points that a centre lies on."""
+        for part in self.task.work.parts(step):
+            if part.kind == "distance" and part.columns in (Each.CLUSTER, Each.CENTROID):
+                rows, _ = (self.task.right(step, part) == 0).nonzero()
+                return set(rows.tolist())
+        return set()

@@ -9,7 +9,7 @@ from ...core.slot import Slot
 from ...core.text import later
 from ...engine.parts import ABSENT, FORGOTTEN, Holds, Part, Tables, column_of, with_table
 from ..task import RESULT, SPARE_STEPS, Task
-from .absence import absent_points
+from .absence import Absences
 from .answer import Answer
 from .given import Given
 from .judging import BLANK, LEFT_OUT, Habits, Judge, Judged, Place, Readings
@@ -128,6 +128,7 @@ class _Walk:
         self.ruled: Tables = task.work.given  # each as it follows from the student's earlier ones
         self.tables: list[Judged] = []
         self.habits: Habits = set()
+        self.absences = Absences(task, answer.cells, names)
         self.absent: dict[int, int] = {}
         self.done = 0
 
@@ -165,7 +166,7 @@ class _Walk:
         return table
 
     def _note_absent_points(self) -> None:
-        rows = absent_points(self.task, self.answer.cells, self.names, self.done)
+        rows = self.absences.of(self.done)
         self.known = {name: each for name, each in self.known.items() if name != ABSENT}
         if rows:
             self.known |= {ABSENT: [column_of([row]) for row in rows]}

@@ -58,10 +58,9 @@ class _Gap:
         target, own = self.target, self.own_lines
         if not self.is_begun or target.part.holds is not Holds.NUMBER:
             return []
-        span = (
-            range(min(own), self.span().stop) if own else range(self.span().start, len(self.lines))
-        )
-        items = [item for at in span for item in self.lines[at].items if not item.is_data]
+        span = self.span()
+        lines = self.lines[min(own) : span.stop] if own else self.lines[span.start :]
+        items = [item for line in lines for item in line.items if not item.is_data]
         # A number may have been taken for a name.
         numbers = [replace(item, number=item.number or given(item.text)) for item in items]
         numbers = [item for item in numbers if item.number and item.number.value is not None]

@@ -222,12 +222,8 @@ def _is_wrapped(above: str, below: str) -> bool:
     is_prose = len(re.findall(r"[^\W\d]{2,} ", above)) > 5 and "  " not in above + below
     is_cut = 60 < len(above) <= 100 and bool(re.search(r"[\w,)]$", above))
     has_sentences = bool(re.search(r"\. [A-ZА-Я]|\.$", f"{above} {below}"))
-    return (
-        is_prose
-        and is_cut
-        and has_sentences
-        and bool(re.match(r"[a-zа-я(]|\d+[^.)]|\d\.\d", below))
-    )
+    goes_on = bool(re.match(r"[a-zа-я(]|\d+[^.)]|\d\.\d", below))
+    return is_prose and is_cut and has_sentences and goes_on
 
 
 def _begins_with_its_step(row: Line, heading: re.Pattern[str]) -> bool:

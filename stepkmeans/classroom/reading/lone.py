@@ -52,9 +52,8 @@ def lines_at_skipped_cells(aligned: Alignment) -> Iterator[int]:
 
 def _is_odd(item: Item, target: Target) -> bool:
     """Whether a number is none of a table's, nor a name, a change or a term of a sum."""
-    is_a_name = (
-        item.is_data or target.has_a_point_at(item) or item.value in range(target.task.k + 1)
-    )
+    is_a_point = item.is_data or target.has_a_point_at(item)
+    is_a_name = is_a_point or item.value in range(target.task.k + 1)
     is_ours = any(target.has(item, place) for place in target.places)
     return not (is_a_name or is_ours or item.is_term or item.within or item.value < 0)
 

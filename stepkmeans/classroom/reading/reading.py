@@ -85,9 +85,9 @@ class Reading:
         self.aligned.keep(self.slips)
         self.aligned.choose(text.matches(self.targets))
         self.score = self.aligned.score + sum(map(_worth, self.slips))
-        self.score -= HABIT * bool(habit and habit.absent is None) + SLIP * len(
-            self.aligned.after_gaps()
-        )
+        self.score -= SLIP * len(self.aligned.after_gaps())
+        if habit and habit.absent is None:  # a point's absence is evidence enough
+            self.score -= HABIT
 
     def again(self, slips: list[Link]) -> Reading:
         """The work as it follows from all that was read, and from these slips."""

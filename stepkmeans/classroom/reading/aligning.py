@@ -57,6 +57,10 @@ class Alignment:
         rows = self.begun_rows(target)
         return [place for place in self.blanks(target) if place[0] in rows and target.own[place]]
 
+    def table_before(self, target: Target) -> dict[Place, Link]:
+        """The links of the part before this one, as a merge is before its height."""
+        return self.tables[self.targets[target.order - 1]]
+
     def alike(self, target: Target) -> list[Target]:
         """The same part in every step."""
         return [each for each in self.targets if each.part.stem == target.part.stem]

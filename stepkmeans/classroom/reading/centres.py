@@ -39,12 +39,14 @@ class _Search:
     def slips_in(self, row: int) -> list[Link]:
         """Those that explain most of a centre's distances; none, if no centre does."""
         size = len(self.table.own)
+        is_whole = not self.aligned.blanks(self.table)
+        found = sum(column == row for _, column in self.aligned.tables[self.table])
+        if found > 0.75 * size and not is_whole:
+            return []
         free = [item for item in self.text.numbers if self._may_be_a_distance(item, row)]
-        if not self.aligned.blanks(self.table):
+        if is_whole:
             # The right distances may be those of a further step, which the slip has called for.
             free = [item for item in free if item.is_telling and item not in self.aligned.used]
-        elif sum(column == row for _, column in self.aligned.tables[self.table]) > 0.75 * size:
-            return []
         best, most = {}, -inf
         for centre in islice(self._candidates(row), MOST_TRIED if len(free) > size / 2 else 0):
             explained = self._explained(row, centre, free)

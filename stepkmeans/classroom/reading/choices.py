@@ -12,10 +12,9 @@ from ..marking.judging import NOWHERE
 from ..marking.names import ROMANS, Names
 from . import words
 from .claims import LISTS, Claim, is_statement, owned_lists, series_of, tagged
-from .items import Item
+from .items import Item, points_of, words_of
 from .labels import Labels
 from .layout import Group
-from .naming import points_of, words_of
 from .targets import Link, Match, Target
 
 AGREES, DOUBTFUL, DISAGREES = 0.9, -1.0, -1.2  # the evidence of one point

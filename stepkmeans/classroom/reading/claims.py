@@ -6,9 +6,8 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from . import words
-from .items import Item
+from .items import Item, points_of, words_of
 from .layout import ROUGH, Group, Line
-from .naming import points_of, words_of
 
 FEW_WORDS = 4  # a line with no more is a statement, and one with more is prose
 LISTS = ("lists", "named lists", "whole lines")

@@ -14,10 +14,9 @@ from .claims import is_statement
 from .columns import Column
 from .crosschecks import early_totals, miscounts, rough_centres, uneven_halves, wrong_sums
 from .hints import CERTAIN, LABELLED, LIKELY
-from .items import Item
+from .items import Item, points_of, words_of
 from .layout import Line
 from .lone import lines_at_lone_blanks, lines_at_skipped_cells
-from .naming import points_of, words_of
 from .other_centres import lines_with_other_centres
 from .reading import Reading
 from .remarks import Known
@@ -150,9 +149,8 @@ class Doubts:
         """The lines that state a total by its name, with a value that is no total of the work."""
         totals = {t.part.stem: t for t in self.aligned.targets if t.is_a_total}
         for line in self.lines:
-            title = words_of(item for item in line.items if not item.cell)
             for item in (each for each in line.values if each not in self.aligned.used):
-                said = title if item.cell else words_of([line.around(item, -1)])
+                said = line.title if item.cell else words_of([line.around(item, -1)])
                 is_spoken = said == ["of"] or item.is_tight  # as in "an SSE of 14.5"
                 said = item.labels[-2:] if is_spoken and not item.cell else said
                 named = [each for each in totals.values() if words.names_part(said, each.part)]

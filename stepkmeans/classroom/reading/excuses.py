@@ -5,8 +5,8 @@ from itertools import combinations
 
 from . import words
 from .hints import LIKELY
+from .items import points_of
 from .layout import Line
-from .naming import points_of
 from .reading import Reading
 from .runs import PLAIN
 from .targets import Link

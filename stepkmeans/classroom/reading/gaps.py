@@ -8,9 +8,8 @@ from ...engine.parts import Holds
 from ..marking.answer import Answer
 from ..marking.given import given
 from . import words
-from .items import Item
+from .items import Item, points_of, words_of
 from .layout import Line
-from .naming import points_of, words_of
 from .reading import Reading
 from .targets import Target
 from .values import Place

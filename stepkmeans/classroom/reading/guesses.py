@@ -10,8 +10,8 @@ from ..marking.judging import NOWHERE, UNKNOWN
 from ..marking.marker import LATE, mark
 from . import words
 from .excuses import is_a_point, may_be_innocent
+from .items import points_of
 from .layout import ROUGH
-from .naming import points_of
 from .reading import Reading
 from .targets import NUMBERED, Link
 from .trials import departs

@@ -9,9 +9,8 @@ from . import words
 from .aligning import IN_PLACE, OUT_OF_PLACE, Alignment
 from .claims import is_statement
 from .columns import Column
-from .items import Item
+from .items import Item, points_of
 from .labels import Labels
-from .naming import points_of
 from .runs import orders
 from .sets import is_said
 from .targets import NUMBERED, Target
@@ -85,7 +84,7 @@ class Hints:
     def _like_its_column(self) -> Iterator[Hint]:
         """A spare number among others of one kind is the cell of its row, or the one blank."""
         target, aligned = self.target, self.aligned
-        anchors = aligned.tables[aligned.targets[target.order - 1]] if target.about else self.table
+        anchors = aligned.table_before(target) if target.about else self.table
         lines, blanks = [link.line for link in anchors.values()], aligned.blanks(target)
         if not (target.is_marked and lines and blanks):
             return
@@ -205,7 +204,7 @@ class Hints:
     def _beside_its_set(self) -> Iterator[Hint]:
         """The one number of a set, such as a merge's height, stands on the set's line."""
         target = self.target
-        for link in self.aligned.tables[self.aligned.targets[target.order - 1]].values():
+        for link in self.aligned.table_before(target).values():
             line = self.lines[link.line]
             is_a_row = line.is_header or any(not v.value and not v.is_data for v in line.values)
             if is_a_row or any(target.has(value, (0, 0)) for value in line.values):

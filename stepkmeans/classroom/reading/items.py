@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -106,6 +106,16 @@ class Item:
         if not digits:
             return min(0.5, max(0.0005, 0.02 * abs(self.value)))
         return max(0.999 * 10.0**-digits, 2e-6 * abs(self.value), FLOAT_NOISE)
+
+
+def points_of(items: Iterable[Item]) -> frozenset[int]:
+    """All the points that these name."""
+    return frozenset[int]().union(*(item.points for item in items))
+
+
+def words_of(items: Iterable[Item]) -> list[str]:
+    """The words among these, in small letters."""
+    return [item.word.lower() for item in items if item.word and not item.points]
 
 
 def tidied(line: str) -> str:

@@ -5,9 +5,8 @@ from itertools import product
 
 from ...engine.parts import Each, Part
 from . import words
-from .items import Item
+from .items import Item, points_of
 from .layout import Line
-from .naming import points_of, words_of
 from .targets import NUMBERED, Target
 from .values import Place
 
@@ -65,8 +64,7 @@ class Labels:
     def _is_in_a_column(self, item: Item, part: Part) -> bool:
         """Of a column, only the foot can be a total, and not if that is one more point's row."""
         line, above = self.lines[item.line], self.lines[item.line - 1]
-        title = words_of(each for each in line.items if not each.cell)
-        if len(line.values) == 1 and words.names_part(title, part):
+        if len(line.values) == 1 and words.names_part(line.title, part):
             return False
         below = self.lines[item.line + 1 : item.line + 2]
         is_a_points = above.header is line.header or len(line.values) > 2

@@ -14,9 +14,9 @@ from ...core.text import printable
 from ..marking.names import translations
 from . import words
 from .documents import SKIPPED
-from .items import Item, Scanner
+from .items import Item, Scanner, words_of
+from .unwrapping import MAX_LINE, as_meant
 
-MAX_LINE = 10_000  # characters
 FINAL, ROUGH, START = 0, -1, -2  # in place of a step's number
 _RULE = re.compile(r"(?=.*(?:[-=─━]{2}|-\|))[-=+|:─━┼\s]*")
 _MARKER = re.compile(r"^\s*(?:[-*•>]|#+|\d{1,2}[.)]|\(?[a-z]\)) (?=\s*\S)")
@@ -64,6 +64,11 @@ class Line:
         """All its cells."""
         return " ".join(text for text, _, _ in self.cells)
 
+    @property
+    def title(self) -> list[str]:
+        """The words of its first cell."""
+        return words_of(item for item in self.items if not item.cell)
+
     def around(self, item: Item, by: int) -> Item:
         """The item so many places on; past the line's ends, an empty one."""
         at = item.at - self.first_at + by
@@ -104,7 +109,7 @@ def laid_out(texts: Sequence[str], scanner: Scanner, step_title: str) -> list[Li
     heading, step, header = _heading(step_title, texts), None, None
     separator = None
     may_go_on = False  # whether a header may yet have a second line
-    for number, (written, below) in enumerate(pairwise([*_unwrapped(_tabbed(texts)), ""]), 1):
+    for number, (written, below) in enumerate(pairwise([*as_meant(texts), ""]), 1):
         text = scanner.prepared(written[:MAX_LINE]).rstrip("\r ")
         if _RULE.fullmatch(text) or text == SKIPPED:
             may_go_on = False
@@ -171,59 +176,6 @@ def _is_an_empty_row(text: str, header: Line) -> bool:
 
 def _is_named(row: Line) -> bool:
     return any(i.points or i.cluster or i.might_name is not None for i in row.items[:1])
-
-
-def _tabbed(texts: Sequence[str]) -> list[str]:
-    """A comma and a space part cells only in several lines running with nothing else in them."""
-
-    def commas(text: str) -> int:
-        return text.count(", ") if re.fullmatch(r"[-\w.]++(, [-\w.]++){2,}+\s*", text) else 0
-
-    lines = []
-    for count, run in groupby(texts, commas):
-        rows = list(run)
-        # Without a header above numbers, the lines may list the members of clusters.
-        has_number = [bool(re.search(r", -?\d", row)) for row in rows[:2]]
-        is_table = count and len(rows) > 3 and has_number == [False, True]
-        lines += [row.replace(", ", "\t") for row in rows] if is_table else rows
-    return lines
-
-
-def _unwrapped(texts: Sequence[str]) -> list[str]:
-    """A line of working that goes on below is one line, and double spacing parts nothing."""
-    lines, start = list(texts), 0
-    if len(lines) > 20 and not "".join(lines[1::2]).strip():
-        lines[1::2] = [SKIPPED] * (len(lines) // 2)
-    for at, text in enumerate(texts):
-        above = lines[start][:MAX_LINE]
-        goes_on = _goes_on(above, text) or _is_wrapped(texts[at - 1][:MAX_LINE], text)
-        if at and goes_on and not re.search(r"\t", above + text):
-            lines[start], lines[at] = f"{above.rstrip()} {text.strip()}", SKIPPED
-        else:
-            start = at
-    return lines
-
-
-def _goes_on(above: str, below: str) -> bool:
-    """Whether a line was broken beside a sign, or inside brackets."""
-    is_open = any(
-        above.count(left) > above.count(right) and below.count(right) > below.count(left)
-        for left, right in ("()", "{}")
-    )
-    is_working = bool(re.search("[=≈]", above))
-    if is_working and re.match(r" *([=≈] ?[-\d√(]|([-=]>|→) ?\w+ ?\d? *$)", below):
-        return True
-    is_cut = re.search(r"\d.*([=≈→]|[-=]>) *$", above) and re.match(r" *[-\w√(]", below)
-    return is_open or bool(is_cut)
-
-
-def _is_wrapped(above: str, below: str) -> bool:
-    """Whether prose was broken in the middle of a sentence, as in an e-mail."""
-    is_prose = len(re.findall(r"[^\W\d]{2,} ", above)) > 5 and "  " not in above + below
-    is_cut = 60 < len(above) <= 100 and bool(re.search(r"[\w,)]$", above))
-    has_sentences = bool(re.search(r"\. [A-ZА-Я]|\.$", f"{above} {below}"))
-    goes_on = bool(re.match(r"[a-zа-я(]|\d+[^.)]|\d\.\d", below))
-    return is_prose and is_cut and has_sentences and goes_on
 
 
 def _begins_with_its_step(row: Line, heading: re.Pattern[str]) -> bool:

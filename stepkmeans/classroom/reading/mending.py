@@ -3,8 +3,7 @@
 from ...engine.parts import Each
 from .aligning import IN_PLACE, Alignment
 from .hints import CERTAIN, LIKELY
-from .items import Item
-from .naming import points_of
+from .items import Item, points_of
 from .reading import Reading
 from .runs import PLAIN, number_link
 from .targets import Target
@@ -58,7 +57,7 @@ def _suits(reading: Reading, item: Item, target: Target, place: Place) -> bool:
     support = labels.support(item, target, place)
     if target.about:
         is_beside = target.joined(points_of(aligned.lines[item.line].items)) == target.about
-        is_made = bool(aligned.tables[aligned.targets[target.order - 1]])
+        is_made = bool(aligned.table_before(target))
         is_a_height = is_beside and is_made and target.part.rows is Each.ONE
         return is_a_height or (_is_under_its_set(aligned, item, target) and support > 0)
     if target.is_a_total and not old and item.slack < 0.01 and item.value % 1:

@@ -35,8 +35,8 @@ class Text:
         self.numbers = [item for item in values if self.setting(item) is None]
         says_squared = any(words.SQUARED.search(line.text) for line in lines)
         has_decimals = 3 * sum(bool(item.value % 1) for item in self.numbers) > len(self.numbers)
-        unlikely = [SQUARES] * (not says_squared) + [WHOLE] * has_decimals
-        self.forms = [form for form in FORMS if form not in unlikely]
+        is_likely = {SQUARES: says_squared, WHOLE: not has_decimals}
+        self.forms = [form for form in FORMS if is_likely.get(form, True)]
         self._claims: dict[Hashable, list[Claim]] = {}
 
     def setting(self, item: Item) -> Any:

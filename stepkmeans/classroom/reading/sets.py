@@ -10,10 +10,9 @@ from ..marking.names import Names
 from . import words
 from .choices import DISAGREES, SURE
 from .claims import FEW_WORDS, is_statement
-from .items import Item
+from .items import Item, points_of, words_of
 from .labels import FOR_WORD
 from .layout import ROUGH, Group, Line
-from .naming import points_of, words_of
 from .runs import Form, number_link, values_of
 from .targets import Link, Match, Target
 

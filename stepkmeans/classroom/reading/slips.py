@@ -11,9 +11,8 @@ from .choices import DISAGREES, SURE
 from .claims import is_statement
 from .columns import Column
 from .hints import CERTAIN, LABELLED, LIKELY, POSSIBLE, Hints
-from .items import Item
+from .items import Item, words_of
 from .labels import Labels
-from .naming import words_of
 from .runs import CHANGES, PLAIN, Form, number_link, values_of
 from .sets import is_said, joinings, set_link
 from .targets import Link, Target

@@ -7,7 +7,7 @@ from ...core.arithmetic import Array
 from ...engine.parts import FORGOTTEN, Each, Holds
 from .centres import wrong_centres
 from .hints import CERTAIN
-from .naming import points_of
+from .items import points_of
 from .reading import HABIT, SLIP, Reading
 from .runs import PLAIN
 from .targets import Habit, Link, habits_of

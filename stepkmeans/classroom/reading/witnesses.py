@@ -5,8 +5,7 @@ from . import words
 from .claims import FEW_WORDS, is_statement
 from .columns import Column
 from .hints import HEMMED_IN
-from .items import Item
-from .naming import points_of, words_of
+from .items import Item, points_of, words_of
 from .reading import Reading
 from .targets import Link, targets_of
 from .values import Values
@@ -17,7 +16,7 @@ MOST_SPARE = 0.25  # of an answer's numbers
 def is_witnessed(reading: Reading, slip: Link) -> bool:
     """Later work may follow from it. If not, the more else it could be, the plainer its place."""
     item, line = slip.items[0], reading.text.lines[slip.line]
-    if is_followed(reading, slip):
+    if _is_followed(reading, slip):
         return True
     if not slip.form:
         return _is_a_plain_choice(reading, slip)
@@ -66,7 +65,7 @@ def _is_named_outright(reading: Reading, slip: Link) -> bool:
     return is_labelled and is_statement(line) and not (is_half_named or is_a_comment)
 
 
-def is_followed(reading: Reading, slip: Link) -> bool:
+def _is_followed(reading: Reading, slip: Link) -> bool:
     """Whether any later cell is right only with this slip."""
     others = {slot: link for slot, link in reading.read.items() if slot != slip.slot}
     without = targets_of(reading.text.task, others, reading.habit)
